@@ -1,0 +1,42 @@
+# One non-recursive build. Each folder lists its sources and its tests in its own local.mk.
+ACLOCAL_AMFLAGS = -I m4
+
+# config.h is forced in first, so that its feature macros reach every system header.
+AM_CPPFLAGS = -include $(top_builddir)/config.h -I$(top_srcdir) $(DEPENDENCIES_CFLAGS)
+COMMON_CFLAGS = -std=c11 -pthread -fvisibility=hidden
+AM_CFLAGS = $(COMMON_CFLAGS) $(STRICT_CFLAGS)
+AM_LDFLAGS = -pthread
+
+# libcore.la is the whole library with its internals in reach, for the programs and the tests.
+noinst_LTLIBRARIES = libcore.la
+libcore_la_SOURCES =
+nodist_libcore_la_SOURCES =
+libcore_la_LIBADD = $(DEPENDENCIES_LIBS)
+
+lib_LTLIBRARIES = libslidestar.la
+libslidestar_la_SOURCES =
+libslidestar_la_LIBADD = libcore.la
+libslidestar_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0 -no-undefined
+include_HEADERS = src/slidestar.h
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = slidestar.pc
+
+bin_PROGRAMS =
+check_PROGRAMS =
+dist_doc_DATA = README.md LICENSE
+dist_man1_MANS =
+test_sources =
+TESTS =
+EXTRA_DIST =
+CLEANFILES =
+
+include platform/local.mk
+include pdb/local.mk
+include src/puzzle/local.mk
+include src/text/local.mk
+include src/search/local.mk
+include src/api/local.mk
+include src/cli/local.mk
+include tools/local.mk
+include benchmarks/local.mk
+include tests/local.mk

@@ -1,0 +1,33 @@
+AC_PREREQ([2.69])
+AC_INIT([slidestar], [0.1.0])
+AC_CONFIG_SRCDIR([src/slidestar.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects serial-tests no-dist-gzip dist-xz -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AM_PROG_AR
+LT_INIT([disable-static])
+
+# The generators of constant tables run during the build, so they are compiled for the machine that builds.
+AC_ARG_VAR([CC_FOR_BUILD], [C compiler for programs that run during the build])
+AS_IF([test -z "$CC_FOR_BUILD"], [AS_IF([test "$cross_compiling" = yes], [CC_FOR_BUILD=cc], [CC_FOR_BUILD=$CC])])
+
+AC_SEARCH_LIBS([log], [m])
+PKG_CHECK_MODULES([DEPENDENCIES], [zlib libxxhash >= 0.8.0])
+PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
+
+AC_ARG_ENABLE([strict], [AS_HELP_STRING([--enable-strict], [turn on strict warnings, as errors (for developers)])])
+AS_IF([test "$enable_strict" = yes],
+      [STRICT_CFLAGS="-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef"
+       STRICT_CFLAGS="$STRICT_CFLAGS -Wvla -Wcast-qual -Wwrite-strings -Werror"])
+AC_SUBST([STRICT_CFLAGS])
+
+AC_CONFIG_FILES([Makefile slidestar.pc])
+AC_OUTPUT

@@ -1,0 +1,11 @@
+libcore_la_SOURCES += \
+	platform/clock.c platform/clock.h \
+	platform/cpu.c platform/cpu.h \
+	platform/error.c platform/error.h \
+	platform/file.c platform/file.h \
+	platform/memory.c platform/memory.h \
+	platform/random.h \
+	platform/resources.c platform/resources.h \
+	platform/threads.c platform/threads.h
+
+test_sources += tests/platform/platform_test.c

@@ -1,0 +1,23 @@
+/* Large regions of memory on huge pages, where a random read costs no page-table walk. */
+#ifndef PLATFORM_MEMORY_H
+#define PLATFORM_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define MEBIBYTE ((size_t)1 << 20)
+
+/* Zeroed memory, backed only as it is touched; NULL if there is none. Small regions get ordinary pages. */
+void *memory_allocate(size_t size);
+
+/* A read-only mapping of the first `size` bytes of a file; NULL, with errno, on failure. */
+void *memory_map(int descriptor, size_t size);
+
+/* Releases what either returned, given the same size. NULL is ignored. */
+void memory_release(void *region, size_t size);
+
+/* Whether most of what has been touched of a file's mapping lies on huge pages. That depends on the kernel, the file
+ * system and how the file came into the page cache, and madvise does not tell. */
+bool memory_mapping_is_huge(const void *region);
+
+#endif

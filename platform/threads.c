@@ -1,0 +1,42 @@
+#include "platform/threads.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct {
+    Task *task;
+    void *context;
+    size_t count;
+    atomic_size_t next;
+    atomic_int workers;
+    atomic_bool stopped;
+} Loop;
+
+static void run_tasks(Loop *loop, int worker) {
+    while (!atomic_load(&loop->stopped)) {
+        size_t index = atomic_fetch_add(&loop->next, 1);
+        if (index >= loop->count)
+            return;
+        if (!loop->task(loop->context, index, worker))
+            atomic_store(&loop->stopped, true);
+    }
+}
+
+static void *start_worker(void *argument) {
+    Loop *loop = argument;
+    run_tasks(loop, atomic_fetch_add(&loop->workers, 1));
+    return NULL;
+}
+
+bool threads_for_each(int threads, size_t count, Task *task, void *context) {
+    Loop loop = {.task = task, .context = context, .count = count, .workers = 1};
+    pthread_t helpers[MOST_THREADS];
+    int started = 0;
+    while (started + 1 < threads && started + 1 < MOST_THREADS && (size_t)started + 1 < count &&
+           pthread_create(&helpers[started], NULL, start_worker, &loop) == 0)
+        started++;
+    run_tasks(&loop, 0);
+    while (started)
+        pthread_join(helpers[--started], NULL);
+    return !atomic_load(&loop.stopped);
+}

@@ -1,0 +1,17 @@
+/* Work spread over threads. A thread that cannot be created is no failure: the others do its share. */
+#ifndef PLATFORM_THREADS_H
+#define PLATFORM_THREADS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { MOST_THREADS = 1024 };
+
+/* One of the numbered tasks. `worker` is below the thread count, and is 0 on the calling thread. */
+typedef bool Task(void *context, size_t index, int worker);
+
+/* Hands out the indexes below `count` in rising order. Once a task returns false no more are started, and the result is
+ * false. */
+bool threads_for_each(int threads, size_t count, Task *task, void *context);
+
+#endif

@@ -1,0 +1,2 @@
+libcore_la_SOURCES += \
+	src/puzzle/puzzle.c src/puzzle/puzzle.h

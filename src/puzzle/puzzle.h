@@ -1,0 +1,56 @@
+/* A board with its goal, and the moves on it.
+ *
+ * Cells are numbered in reading order from 0. A position is an array with the tile of each cell, 0 for the blank, and
+ * is always a permutation: position_validate guards the way in.
+ */
+#ifndef PUZZLE_PUZZLE_H
+#define PUZZLE_PUZZLE_H
+
+#include <stdint.h>
+
+#include "platform/error.h"
+
+enum { LONGEST_SIDE = 100, MOST_CELLS = LONGEST_SIDE * LONGEST_SIDE, NO_CELL = -1 };
+
+typedef uint16_t Tile;
+
+/* Where the blank goes. Searches try the moves in this order. */
+typedef enum { MOVE_UP, MOVE_LEFT, MOVE_RIGHT, MOVE_DOWN, MOVE_COUNT } Move;
+#define MOVE_LETTERS "ULRD"
+
+static inline Move move_opposite(Move move) {
+    return MOVE_DOWN - move;
+}
+
+/* Bits for the edges that are joined. */
+typedef enum { WRAP_NONE, WRAP_LEFT_RIGHT, WRAP_TOP_BOTTOM, WRAP_BOTH } Wrap;
+
+typedef enum { GOAL_BLANK_LAST, GOAL_BLANK_FIRST, GOAL_SPIRAL, GOAL_COUNT } NamedGoal;
+
+typedef struct {
+    int rows, columns, cells;
+    Wrap wrap;                        /* only the joins that add a move: sides shorter than 3 are left out */
+    Tile *goal;                       /* by cell */
+    uint16_t *home;                   /* by tile: its cell in the goal */
+    int16_t (*neighbour)[MOVE_COUNT]; /* by cell: where the blank lands, or NO_CELL */
+} Puzzle;
+
+bool size_validate(int rows, int columns, Error *error);
+
+/* Checks the size, and that the tiles are a permutation; the message names the tiles at fault. */
+bool position_validate(int rows, int columns, const Tile *tiles, Error *error);
+
+int position_blank(const Tile *tiles);
+
+const char *goal_name(NamedGoal goal);
+void goal_fill(NamedGoal goal, int rows, int columns, Tile *tiles);
+
+/* The goal must be valid, and is copied. NULL when out of memory; release with free. */
+Puzzle *puzzle_new(int rows, int columns, Wrap wrap, const Tile *goal);
+
+bool puzzle_is_goal(const Puzzle *puzzle, const Tile *tiles);
+
+/* Plays moves on `tiles` up to the first illegal one, and returns how many were played. */
+int puzzle_play(const Puzzle *puzzle, Tile *tiles, const uint8_t *moves, int count);
+
+#endif

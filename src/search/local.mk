@@ -1,0 +1,4 @@
+libcore_la_SOURCES += \
+	src/search/heuristic.h \
+	src/search/planner.h \
+	src/search/search.c src/search/search.h

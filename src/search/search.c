@@ -1,0 +1,32 @@
+#include "src/search/search.h"
+
+#include <math.h>
+
+#include "platform/clock.h"
+
+#define SECONDS_BETWEEN_REPORTS 0.1
+
+Watch watch_unlimited(void) {
+    double now = clock_now();
+    return (Watch){.start = now, .deadline = INFINITY, .last_report = now};
+}
+
+static bool expired_at(const Watch *watch, double now) {
+    return now >= watch->deadline || (watch->cancelled && atomic_load(watch->cancelled));
+}
+
+bool watch_expired(const Watch *watch) {
+    return expired_at(watch, clock_now());
+}
+
+bool watch_poll(Watch *watch, int bound, uint64_t nodes, uint64_t expected_nodes) {
+    double now = clock_now();
+    if (watch->report && now - watch->last_report >= SECONDS_BETWEEN_REPORTS) {
+        Progress progress = {.bound = bound, .nodes = nodes, .seconds = now - watch->start, .seconds_left = -1};
+        if (nodes && expected_nodes > nodes)
+            progress.seconds_left = progress.seconds * (double)(expected_nodes - nodes) / (double)nodes;
+        watch->last_report = now;
+        watch->report(watch->context, &progress);
+    }
+    return !expired_at(watch, now);
+}

@@ -1,0 +1,61 @@
+/* What every search is given and what it gives back. */
+#ifndef SEARCH_SEARCH_H
+#define SEARCH_SEARCH_H
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+#include "src/puzzle/puzzle.h"
+
+typedef struct {
+    int bound; /* no solution is shorter */
+    uint64_t nodes;
+    double seconds;
+    double seconds_left; /* an estimate of the time to finish this bound; negative if there is none */
+} Progress;
+
+/* The clock of one solve: it says when to stop, and passes on progress about ten times a second. */
+typedef struct {
+    double start, deadline; /* the deadline may be infinite */
+    const atomic_bool *cancelled;
+    void (*report)(void *context, const Progress *progress); /* may be NULL */
+    void *context;
+    double last_report;
+} Watch;
+
+/* A watch with no deadline, no cancellation and no reports, started now. */
+Watch watch_unlimited(void);
+
+/* Any thread may ask. */
+bool watch_expired(const Watch *watch);
+
+/* For the thread that began the search, every millisecond or so: reports if it is time, and says whether to go on.
+ * `expected_nodes` is the total foreseen for the end of this bound, or 0. */
+bool watch_poll(Watch *watch, int bound, uint64_t nodes, uint64_t expected_nodes);
+
+typedef struct {
+    const Puzzle *puzzle;
+    const Tile *tiles; /* solvable */
+    int shortest;      /* already proven: no solution is shorter */
+    int longest;       /* give up once it is proven that every solution is longer */
+    size_t memory_limit;
+    Watch *watch;
+} Problem;
+
+typedef enum {
+    OUTCOME_OPTIMAL,
+    OUTCOME_LONGER,  /* than Problem.longest */
+    OUTCOME_STOPPED, /* by the watch */
+    OUTCOME_FULL,    /* the memory limit was reached, or an allocation failed */
+} Outcome;
+
+/* Zeroed by the caller. Searches add to the counts, so that one may take over from another. */
+typedef struct {
+    int lower_bound;    /* proven, whatever the outcome; the length of `moves` with OUTCOME_OPTIMAL */
+    uint8_t *moves;     /* of Move; the caller frees it */
+    uint64_t nodes;     /* children generated */
+    uint64_t expanded;  /* nodes whose children were generated */
+    size_t peak_memory; /* of the search itself, without tables */
+} Answer;
+
+#endif

@@ -1,0 +1,317 @@
+/* libslidestar: provably shortest solutions of sliding-tile puzzles.
+ *
+ *     slidestar_solver *solver = slidestar_new();
+ *     const uint16_t tiles[] = {1, 2, 3, 4, 0, 6, 7, 5, 8};
+ *     slidestar_result *result;
+ *     slidestar_error error;
+ *     if (slidestar_solve(solver, &(slidestar_position){3, 3, tiles}, &result, &error) == SLIDESTAR_OK)
+ *         puts(result->verdict == SLIDESTAR_OPTIMAL ? result->moves : result->message);
+ *     slidestar_release(result);
+ *     slidestar_free(solver);
+ *
+ * The library never prints, exits or keeps global state. A function that takes a slidestar_error fills it in when it
+ * fails; pass NULL to ignore the words. Any such function can fail with SLIDESTAR_NO_MEMORY, and any that takes a
+ * position with SLIDESTAR_BAD_INPUT. What a function returns through a pointer to a pointer is one block of memory that
+ * the caller passes to slidestar_release; it is NULL after a failure. The library allocates those structures so that
+ * later versions can add fields at their ends.
+ *
+ * Moves are strings of U, D, L and R, which say where the blank goes.
+ */
+#ifndef SLIDESTAR_H
+#define SLIDESTAR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+/* ---- Basics ---- */
+
+#define SLIDESTAR_LONGEST_SIDE 100
+
+typedef enum {
+    SLIDESTAR_OK,
+    SLIDESTAR_BAD_ARGUMENT,  /* a setting or a request that cannot be served */
+    SLIDESTAR_BAD_INPUT,     /* a position or moves that are not well formed */
+    SLIDESTAR_TABLE_DAMAGED, /* not a table file, or not the bytes that were written */
+    SLIDESTAR_TABLE_VERSION, /* a table file from a later version of the library */
+    SLIDESTAR_TABLE_FOREIGN, /* a sound table that does not fit the puzzle or the other tables */
+    SLIDESTAR_FILE_ERROR,    /* a file cannot be read or written */
+    SLIDESTAR_NO_MEMORY,     /* an allocation failed */
+    SLIDESTAR_OUT_OF_REACH,  /* a limit or a cancellation left nothing to return */
+    SLIDESTAR_INTERNAL_ERROR /* a solution failed its replay: please report it */
+} slidestar_status;
+
+typedef struct {
+    slidestar_status status;
+    char message[1024];
+} slidestar_error;
+
+/* A view of a position: the tiles in reading order, 0 for the blank. */
+typedef struct {
+    int rows, columns;
+    const uint16_t *tiles;
+} slidestar_position;
+
+const char *slidestar_version(void);
+
+/* Releases a result, a string or anything else that was returned through a pointer to a pointer. NULL is ignored. */
+void slidestar_release(void *block);
+
+/* ---- The solver and its settings ----
+ *
+ * A solver holds the rules, the limits and the tables that it has loaded. Change its settings only while no other call
+ * is using it. Any number of threads may then use it at once, sharing its tables.
+ */
+
+typedef struct slidestar_solver slidestar_solver;
+
+/* NULL when out of memory. */
+slidestar_solver *slidestar_new(void);
+void slidestar_free(slidestar_solver *solver);
+
+/* In each of these the first value is the default. */
+typedef enum { SLIDESTAR_BLANK_LAST, SLIDESTAR_BLANK_FIRST, SLIDESTAR_SPIRAL } slidestar_goal;
+
+typedef enum {
+    SLIDESTAR_WRAP_NONE,
+    SLIDESTAR_WRAP_LEFT_RIGHT,
+    SLIDESTAR_WRAP_TOP_BOTTOM,
+    SLIDESTAR_WRAP_BOTH
+} slidestar_wrap;
+
+/* AUTO is the tuned engine; the others are the textbook methods, on one thread. BFS and IDDFS take no heuristic. */
+typedef enum {
+    SLIDESTAR_ALGORITHM_AUTO,
+    SLIDESTAR_IDA,
+    SLIDESTAR_ASTAR,
+    SLIDESTAR_BFS,
+    SLIDESTAR_IDDFS
+} slidestar_algorithm;
+
+typedef enum {
+    SLIDESTAR_HEURISTIC_AUTO,
+    SLIDESTAR_MISPLACED,
+    SLIDESTAR_MANHATTAN,
+    SLIDESTAR_LINEAR_CONFLICT,
+    SLIDESTAR_PDB
+} slidestar_heuristic;
+
+/* Setters fail with SLIDESTAR_BAD_ARGUMENT, and change nothing, if the value is out of range. */
+slidestar_status slidestar_set_goal(slidestar_solver *solver, slidestar_goal goal);
+slidestar_status slidestar_set_wrap(slidestar_solver *solver, slidestar_wrap wrap);
+slidestar_status slidestar_set_algorithm(slidestar_solver *solver, slidestar_algorithm algorithm);
+slidestar_status slidestar_set_heuristic(slidestar_solver *solver, slidestar_heuristic heuristic);
+
+/* Any position as the goal; it is copied. Positions of another size then fail with SLIDESTAR_BAD_INPUT. */
+slidestar_status slidestar_set_goal_position(slidestar_solver *solver, const slidestar_position *goal,
+                                             slidestar_error *error);
+
+/* 0 gives the default: the CPUs that the process may use, no time limit, half of the memory that it may use. The time
+ * limit is for each position; the memory limit covers tables and searches together. */
+slidestar_status slidestar_set_threads(slidestar_solver *solver, int threads);
+slidestar_status slidestar_set_time_limit(slidestar_solver *solver, double seconds);
+slidestar_status slidestar_set_memory_limit(slidestar_solver *solver, size_t bytes);
+
+/* The folder that keeps tables. The default is $SLIDESTAR_TABLES, or else slidestar under the XDG cache folder. With
+ * NULL, tables are built in memory and no file is touched. */
+slidestar_status slidestar_set_cache(slidestar_solver *solver, const char *folder, slidestar_error *error);
+
+/* Reads and checks a file from pdb-builder. From then on the solver uses exactly the tables added, and counts the tiles
+ * that they leave out by Manhattan distance. Fails with SLIDESTAR_FILE_ERROR, SLIDESTAR_OUT_OF_REACH (the memory limit)
+ * or one of the SLIDESTAR_TABLE statuses. */
+slidestar_status slidestar_add_table(slidestar_solver *solver, const char *path, slidestar_error *error);
+
+/* SLIDESTAR_BAD_ARGUMENT if the settings contradict each other, or $SLIDESTAR_CPU names no kernel that runs here. Every
+ * solve checks this too. */
+slidestar_status slidestar_validate_settings(const slidestar_solver *solver, slidestar_error *error);
+
+typedef enum {
+    SLIDESTAR_EVENT_NOTE,   /* something the user should know, such as that tables are being built, and where */
+    SLIDESTAR_EVENT_BUILD,  /* progress of a table's build or of a census */
+    SLIDESTAR_EVENT_SEARCH, /* progress of a search that has taken a tenth of a second or more */
+} slidestar_event_kind;
+
+typedef struct {
+    slidestar_event_kind kind;
+    const char *message; /* NOTE: the note; BUILD: what is being built */
+    double fraction;     /* BUILD: from 0 to 1 */
+    int bound;           /* SEARCH: no solution is shorter */
+    uint64_t nodes;      /* SEARCH */
+    double seconds;      /* SEARCH: so far */
+    double seconds_left; /* SEARCH: an estimate of the time to finish this bound; negative if there is none */
+} slidestar_event;
+
+/* The observer may be called on any thread that is solving, but never on two at once. It may call slidestar_cancel. */
+typedef void slidestar_observer(void *context, const slidestar_event *event);
+void slidestar_set_observer(slidestar_solver *solver, slidestar_observer *observer, void *context);
+
+/* Ends all work on the solver as a time limit would, now and until slidestar_resume. It may be called from any thread
+ * and from a signal handler. */
+void slidestar_cancel(slidestar_solver *solver);
+void slidestar_resume(slidestar_solver *solver);
+
+/* ---- Solving ---- */
+
+typedef enum {
+    SLIDESTAR_OPTIMAL,    /* `moves` is a shortest solution, and has been replayed */
+    SLIDESTAR_UNSOLVABLE, /* `message` says why */
+    SLIDESTAR_LIMIT       /* `message` says which limit ended the search; `lower_bound` is proven */
+} slidestar_verdict;
+
+typedef struct {
+    slidestar_verdict verdict;
+    int length;            /* -1 without a solution */
+    int lower_bound;       /* no solution is shorter */
+    const char *moves;     /* empty without a solution */
+    const char *message;   /* empty with SLIDESTAR_OPTIMAL */
+    const char *algorithm; /* what ran last: "tuned", "ida", "astar", "bfs", "iddfs" or "none" */
+    const char *heuristic; /* "none", "misplaced", "manhattan", "linear-conflict" or "pdb" */
+    const char *partition; /* with "pdb", the sizes of the tables, such as "7-8"; else empty */
+    uint64_t nodes;        /* children generated */
+    uint64_t expanded;     /* nodes whose children were generated */
+    double seconds;        /* the whole call */
+    double setup_seconds;  /* the part of it spent loading and building tables */
+    size_t peak_memory;    /* bytes that the search held, without tables */
+    size_t table_memory;   /* bytes of the tables that it used */
+} slidestar_result;
+
+/* Fails with SLIDESTAR_BAD_ARGUMENT if the method does not apply to this board, and with SLIDESTAR_TABLE_FOREIGN if the
+ * added tables do not. */
+slidestar_status slidestar_solve(slidestar_solver *solver, const slidestar_position *position,
+                                 slidestar_result **result, slidestar_error *error);
+
+/* Receives one position's result, or NULL and the error. Both are valid only during the call. Return false to stop. */
+typedef bool slidestar_receiver(void *context, size_t index, const slidestar_result *result,
+                                const slidestar_error *error);
+
+/* Solves positions on all the solver's threads. The receiver gets them in order, each as soon as those before it are
+ * done, on any of the threads but never on two at once nor together with the observer. After a cancellation no more
+ * positions are begun. Returns the number received. */
+size_t slidestar_solve_batch(slidestar_solver *solver, const slidestar_position *positions, size_t count,
+                             slidestar_receiver *receiver, void *context);
+
+/* Writes every first move of a shortest solution into `moves`, in the order U, L, R, D. `length` is the position's
+ * optimum, from slidestar_solve. Fails as that does, or with SLIDESTAR_OUT_OF_REACH. */
+slidestar_status slidestar_hint(slidestar_solver *solver, const slidestar_position *position, int length, char moves[5],
+                                slidestar_error *error);
+
+/* ---- Solvability ---- */
+
+typedef struct {
+    bool solvable;
+    uint64_t inversions, goal_inversions;
+    int blank_row, goal_blank_row; /* the bottom row is 1 */
+    const char *reason;            /* one line; if unsolvable, it also names the goals that could be reached */
+    const char *explanation;       /* a few lines that a student can follow */
+} slidestar_solvability;
+
+/* No search and no tables: O(n log n) in the number of cells. */
+slidestar_status slidestar_check(const slidestar_solver *solver, const slidestar_position *position,
+                                 slidestar_solvability **solvability, slidestar_error *error);
+
+typedef struct {
+    const char *positions, *reachable; /* in decimal digits, since they outgrow 64 bits */
+    bool complete;                     /* whether the search ran out of positions, rather than depth */
+    int longest;                       /* the last depth reached */
+    const uint64_t *counts;            /* the positions at each depth from 0 to `longest` */
+    double mean;                       /* of the depths of the positions counted */
+    uint64_t confirmed;                /* positions, reached or not, that were compared with the invariant */
+    size_t deepest_count;              /* with `complete`: the positions at the last depth, or the first of them */
+    const slidestar_position *deepest;
+} slidestar_census;
+
+/* Searches a board breadth-first from its goal, to `depth` moves or, if that is negative, to the end. Fails with
+ * SLIDESTAR_OUT_OF_REACH, and the size that it would need, if that does not fit the memory limit. */
+slidestar_status slidestar_take_census(slidestar_solver *solver, int rows, int columns, int depth,
+                                       slidestar_census **census, slidestar_error *error);
+
+/* ---- Playing ---- */
+
+/* Fills `tiles` with the solver's goal for a board of this size. */
+slidestar_status slidestar_get_goal(const slidestar_solver *solver, int rows, int columns, uint16_t *tiles,
+                                    slidestar_error *error);
+
+/* Plays moves up to the first illegal one. `tiles` receives where they end (it may be the position's own array), and
+ * `played` how many were legal. */
+slidestar_status slidestar_play(const slidestar_solver *solver, const slidestar_position *position, const char *moves,
+                                uint16_t *tiles, size_t *played, slidestar_error *error);
+
+/* Fills `distances` with the optimum before each of the moves, which must be legal, and after the last: strlen(moves) +
+ * 1 numbers. Fails as slidestar_hint does, and with SLIDESTAR_BAD_INPUT if the position is unsolvable. */
+slidestar_status slidestar_grade(slidestar_solver *solver, const slidestar_position *position, const char *moves,
+                                 int *distances, slidestar_error *error);
+
+/* Fills `tiles` with a solvable position, and advances `seed`; the same seed deals the same on every machine. With a
+ * negative `length` it is uniformly random. Otherwise its proven optimum is `length`: that fails with
+ * SLIDESTAR_BAD_ARGUMENT if there is no such position, and SLIDESTAR_OUT_OF_REACH if none could be found. */
+slidestar_status slidestar_scramble(slidestar_solver *solver, int rows, int columns, int length, uint64_t *seed,
+                                    uint16_t *tiles, slidestar_error *error);
+
+/* ---- Text ---- */
+
+/* Reads positions in any of the forms of docs/input.md from text that arrives in pieces, in constant memory. */
+typedef struct slidestar_reader slidestar_reader;
+
+typedef struct {
+    slidestar_position position; /* unless there is an error */
+    const char *error;           /* the cause, or NULL */
+    uint64_t line;               /* where the position begins or the fault lies, from 1 */
+    const char *id;              /* the digits of the id that the input gave, or NULL */
+    int length;                  /* the length that the input gave, or -1 */
+} slidestar_entry;
+
+/* Receives each position or error in order; the entry is valid only during the call. */
+typedef void slidestar_entry_receiver(void *context, const slidestar_entry *entry);
+
+/* `rows` and `columns` are 0 to take the size from the input. With `typed`, a person is at a terminal, and a complete
+ * square grid is delivered without waiting for another line. NULL when out of memory or the size is out of range. */
+slidestar_reader *slidestar_reader_new(int rows, int columns, bool typed, slidestar_entry_receiver *receiver,
+                                       void *context);
+void slidestar_reader_free(slidestar_reader *reader);
+
+/* Delivers every entry that these bytes complete. Returns false if the rest of the input cannot be read (it is not
+ * UTF-8, or is past a limit), after delivering the error. */
+bool slidestar_reader_feed(slidestar_reader *reader, const char *bytes, size_t size);
+
+/* The input has ended: delivers what was waiting for another line. */
+void slidestar_reader_finish(slidestar_reader *reader);
+
+/* Reads text that holds exactly one position. `rows` and `columns` are as for a reader. */
+slidestar_status slidestar_parse_position(const char *text, int rows, int columns, slidestar_position **position,
+                                          slidestar_error *error);
+
+/* Writes "1 2 3/4 0 6/7 5 8". */
+slidestar_status slidestar_format_position(const slidestar_position *position, char **text, slidestar_error *error);
+
+typedef enum {
+    SLIDESTAR_NOTATION_BLANK,  /* where the blank goes: RRD */
+    SLIDESTAR_NOTATION_TILE,   /* where the tile goes, with counts: L2U */
+    SLIDESTAR_NOTATION_NUMBERS /* the tiles that move: 5 8 7 */
+} slidestar_notation;
+
+/* Writes legal moves, played from `position`, in a notation. */
+slidestar_status slidestar_format_moves(const slidestar_solver *solver, const slidestar_position *position,
+                                        const char *moves, slidestar_notation notation, char **text,
+                                        slidestar_error *error);
+
+/* Reads moves in a notation. Letters may have counts, in either case, and are not checked for being legal. Numbers are
+ * followed from `position`: one that is not next to the blank fails with SLIDESTAR_BAD_INPUT, naming the move. */
+slidestar_status slidestar_parse_moves(const slidestar_solver *solver, const slidestar_position *position,
+                                       const char *text, slidestar_notation notation, char **moves,
+                                       slidestar_error *error);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,17 @@
+if HAVE_CHECK
+check_PROGRAMS += tests/unit
+TESTS += tests/unit
+endif
+tests_unit_SOURCES = tests/runner.c tests/support.c tests/support.h $(test_sources)
+tests_unit_CFLAGS = $(COMMON_CFLAGS) $(CHECK_CFLAGS)
+tests_unit_LDADD = libcore.la $(CHECK_LIBS)
+
+# The published answers are not distributed; tests that need them say so and skip. Tests never touch the user's cache.
+TESTS_ENVIRONMENT = \
+	SLIDESTAR_SHARED="$${SLIDESTAR_SHARED:-$(abs_top_srcdir)/../shared}" \
+	SLIDESTAR_SOURCE='$(abs_top_srcdir)' \
+	SLIDESTAR_BUILD='$(abs_top_builddir)' \
+	SLIDESTAR_TABLES='$(abs_top_builddir)/test-tables'
+
+clean-local:
+	rm -rf test-tables

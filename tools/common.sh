@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# What tools/run and tools/check share: installing packages and building out of tree.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# need_packages PACKAGE:PROBE...
+# Installs, by their Debian names, the packages whose probe (a command) fails; on other systems it names them.
+need_packages() {
+    local entry missing=() as_root=()
+    for entry in "$@"; do
+        eval "${entry#*:}" >/dev/null 2>&1 || missing+=("${entry%%:*}")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+    if ! command -v apt-get >/dev/null || ! command -v "${as_root[0]:-env}" >/dev/null; then
+        echo "Please install these packages (Debian's names) and try again: ${missing[*]}" >&2
+        return 2
+    fi
+    echo "Installing ${missing[*]}" >&2
+    # Standard input may hold the user's positions, and standard output is for results.
+    {
+        "${as_root[@]}" apt-get update -qq
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    } </dev/null >&2
+}
+
+need_build_packages() {
+    need_packages 'gcc:command -v cc' 'libc6-dev:echo "#include <stdio.h>" | cc -E -' 'make:command -v make' \
+        'autoconf:command -v autoreconf' 'automake:command -v automake' 'libtool:command -v libtoolize' \
+        'pkg-config:command -v pkg-config' 'zlib1g-dev:pkg-config zlib' 'libxxhash-dev:pkg-config libxxhash'
+}
+
+# configure_tree NAME [ARGUMENT...]: configures build/NAME, unless that has been done.
+configure_tree() {
+    local folder=$root/build/$1
+    shift
+    [ -f "$root/Makefile.in" ] || { mkdir -p "$root/m4" && autoreconf --install "$root"; } || return
+    mkdir -p "$folder"
+    [ -f "$folder/Makefile" ] || (cd "$folder" && ../../configure --quiet "$@")
+}
+
+# make_tree NAME [ARGUMENT...]
+make_tree() {
+    make --silent --no-print-directory -j"$(nproc)" -C "$root/build/$1" "${@:2}"
+}

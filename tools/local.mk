@@ -1,0 +1,1 @@
+EXTRA_DIST += tools/check tools/common.sh tools/lint tools/run
