@@ -1,1 +1,2 @@
-libcore_la_SOURCES += src / api / solver.c src / api / solver.h
+libcore_la_SOURCES += \
+	src/api/solver.c src/api/solver.h
