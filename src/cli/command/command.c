@@ -1,0 +1,192 @@
+#include "src/cli/command/command.h"
+
+#include <assert.h>
+#include <getopt.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/cli/command/describe.h"
+#include "src/cli/command/output.h"
+#include "src/cli/command/terminal.h"
+
+const Option option_help = {.name = "help", .letter = 'h', .help = "Show the help of the program or of a command."};
+const Option option_version = {.name = "version", .help = "Show the version."};
+
+enum { MOST_OPTIONS = 96, FIRST_LONG_CODE = UCHAR_MAX + 1 };
+
+/* Options as getopt_long wants them. */
+typedef struct {
+    int count;
+    const Option *options[MOST_OPTIONS];
+    struct option names[MOST_OPTIONS + 1];
+    char letters[2 * MOST_OPTIONS + 3];
+} Syntax;
+
+static void syntax_add(Syntax *syntax, const Option *option) {
+    for (int index = 0; index < syntax->count; index++) {
+        if (syntax->options[index] == option)
+            return;
+    }
+    assert(syntax->count < MOST_OPTIONS);
+    int argument = option == &option_help ? optional_argument : option->value ? required_argument : no_argument;
+    syntax->names[syntax->count] = (struct option){option->name, argument, NULL, FIRST_LONG_CODE + syntax->count};
+    syntax->options[syntax->count++] = option;
+    if (option->letter) {
+        char *end = strchr(syntax->letters, '\0');
+        end[0] = option->letter;
+        end[1] = option->value ? ':' : '\0';
+    }
+}
+
+static void syntax_add_command(Syntax *syntax, const Command *command) {
+    for (const Option *const *option = command->options; option && *option; option++)
+        syntax_add(syntax, *option);
+}
+
+/* The option for which getopt_long returned `code`, or NULL. */
+static const Option *syntax_find(const Syntax *syntax, int code) {
+    for (int index = 0; index < syntax->count; index++) {
+        if (code == FIRST_LONG_CODE + index || (code && code == syntax->options[index]->letter))
+            return syntax->options[index];
+    }
+    return NULL;
+}
+
+/* The first operand may name a command. Options can stand before it, so it takes all of them to tell where it is. */
+static const Command *named_command(const Program *program, int argc, char **argv) {
+    if (!program_has_subcommands(program))
+        return NULL;
+    Syntax all = {.letters = "+:"};
+    for (const Command *const *command = program->commands; *command; command++)
+        syntax_add_command(&all, *command);
+    optind = 0;
+    while (getopt_long(argc, argv, all.letters, all.names, NULL) != -1)
+        continue;
+    if (optind >= argc || strcmp(argv[optind - 1], "--") == 0)
+        return NULL;
+    for (const Command *const *command = program->commands; *command; command++) {
+        if (strcmp((*command)->name, argv[optind]) == 0)
+            return *command;
+    }
+    return NULL;
+}
+
+static int point_to_help(const Program *program, const Command *named) {
+    fprintf(stderr, "Try '%s %s%s--help'.\n", program->name, named ? named->name : "", named ? " " : "");
+    return EXIT_TROUBLE;
+}
+
+static void complain_of_unknown(const Program *program, const char *argument) {
+    int length = (int)strcspn(argument, "=");
+    for (const Command *const *command = program->commands; *command && (*command)->name; command++) {
+        for (const Option *const *option = (*command)->options; option && *option; option++) {
+            if ((int)strlen((*option)->name) == length - 2 && strncmp((*option)->name, argument + 2, length - 2) == 0) {
+                complain("%.*s is an option of '%s %s'", length, argument, program->name, (*command)->name);
+                return;
+            }
+        }
+    }
+    complain("unknown or ambiguous option '%.*s'", length, argument);
+}
+
+static void complain_of_syntax(const Program *program, const Syntax *syntax, const char *argument) {
+    const Option *option = syntax_find(syntax, optopt);
+    if (option)
+        complain(option->value ? "--%s needs a value" : "--%s takes no value", option->name);
+    else if (optopt)
+        complain("unknown option '-%c'", optopt);
+    else
+        complain_of_unknown(program, argument);
+}
+
+static bool store(const Option *option, const char *text, void *settings) {
+    const char *expected = option->parse(option, text, (char *)settings + option->offset);
+    if (!expected)
+        return true;
+    char choices[256] = "";
+    for (const char *const *choice = option->choices; choice && *choice; choice++) {
+        size_t used = strlen(choices);
+        snprintf(choices + used, sizeof choices - used, "%s%s", used ? ", " : " ", *choice);
+    }
+    complain("--%s cannot be '%s': expected %s%s", option->name, text, expected, choices);
+    return false;
+}
+
+static int describe(const Program *program, const Command *named, const char *form) {
+    if (!form) {
+        describe_help(program, named);
+    } else if (strcmp(form, "man") == 0) {
+        describe_manual(program);
+    } else if (strcmp(form, "bash") == 0) {
+        describe_completion(program);
+    } else {
+        complain("--help cannot be '%s': expected man or bash", form);
+        return EXIT_TROUBLE;
+    }
+    return EXIT_SUCCESS;
+}
+
+static bool operands_fit(const Command *command, int count, char **operands) {
+    if (!command && count == 0)
+        complain("name a command");
+    else if (!command)
+        complain("unknown command '%s'", operands[0]);
+    else if (count < command->least_operands)
+        complain("an argument is missing: expected %s", command->usage);
+    else if (command->most_operands != ANY_NUMBER && count > command->most_operands)
+        complain("unexpected argument '%s'", operands[command->most_operands]);
+    else
+        return true;
+    return false;
+}
+
+static int dispatch(const Program *program, void *settings, int argc, char **argv) {
+    const Command *named = named_command(program, argc, argv);
+    const Command *command = named ? named : program_default(program);
+
+    /* The leading - has operands returned in place, as code 1; they are gathered at the front of argv. */
+    Syntax syntax = {.letters = "-:"};
+    syntax_add(&syntax, &option_help);
+    syntax_add(&syntax, &option_version);
+    for (const Command *const *each = program->commands; *each; each++) {
+        if (*each == command || !command)
+            syntax_add_command(&syntax, *each);
+    }
+    char **operands = argv + 1;
+    int count = 0, code;
+    optind = 0;
+    while ((code = getopt_long(argc, argv, syntax.letters, syntax.names, NULL)) != -1) {
+        const Option *option = syntax_find(&syntax, code);
+        if (code == 1) {
+            operands[count++] = optarg;
+        } else if (!option) {
+            complain_of_syntax(program, &syntax, argv[optind - 1]);
+            return point_to_help(program, named);
+        } else if (option == &option_help) {
+            return describe(program, named, optarg);
+        } else if (option == &option_version) {
+            printf("%s %s\n", program->name, PACKAGE_VERSION);
+            return EXIT_SUCCESS;
+        } else if (!store(option, optarg, settings)) {
+            return point_to_help(program, named);
+        }
+    }
+    while (optind < argc)
+        operands[count++] = argv[optind++];
+    if (named) {
+        operands++;
+        count--;
+    }
+    if (!operands_fit(command, count, operands))
+        return point_to_help(program, named);
+    return command->run(settings, count, operands);
+}
+
+int program_run(const Program *program, void *settings, int argc, char **argv) {
+    terminal_set_program(program->name);
+    int status = dispatch(program, settings, argc, argv);
+    terminal_clear_progress();
+    return output_close() ? status : EXIT_TROUBLE;
+}

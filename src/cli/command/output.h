@@ -1,0 +1,21 @@
+/* Standard output, which holds results only. */
+#ifndef CLI_COMMAND_OUTPUT_H
+#define CLI_COMMAND_OUTPUT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Whether every write so far has succeeded; the first time that one has not, it complains. Ask soon after writing,
+ * while errno still holds the cause. */
+bool output_is_sound(void);
+
+/* Flushes, and then asks the same. */
+bool output_flush(void);
+
+/* Closes, and then asks the same. program_run does this. */
+bool output_close(void);
+
+/* Writes text as a JSON string, quotes included. A byte that is not part of valid UTF-8 becomes U+FFFD. */
+void json_write_string(FILE *stream, const char *text);
+
+#endif
