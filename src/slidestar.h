@@ -209,7 +209,7 @@ typedef struct {
     uint64_t inversions, goal_inversions;
     int blank_row, goal_blank_row; /* the bottom row is 1 */
     const char *reason;            /* one line; if unsolvable, it also names the goals that could be reached */
-    const char *explanation;       /* a few lines that a student can follow */
+    const char *explanation;       /* a few lines that a student can follow, with no line end after the last */
 } slidestar_solvability;
 
 /* No search and no tables: O(n log n) in the number of cells. */

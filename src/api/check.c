@@ -1,0 +1,175 @@
+/* The verdict on a position's solvability, in words. */
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/api/solver.h"
+#include "src/puzzle/solvability.h"
+
+/* The wording is fixed and its numbers are short, so the longest text takes about half of this. */
+typedef struct {
+    char text[1536];
+} Words;
+
+typedef struct {
+    slidestar_solvability verdict;
+    Words reason, explanation;
+} Report;
+
+__attribute__((format(printf, 2, 3))) static void say(Words *words, const char *format, ...) {
+    size_t length = strlen(words->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(words->text + length, sizeof words->text - length, format, arguments);
+    va_end(arguments);
+}
+
+static void say_follower(Words *words, Tile follower) {
+    if (follower)
+        say(words, "is followed by %d", follower);
+    else
+        say(words, "comes last");
+}
+
+static void explain_order(Report *report, const Puzzle *puzzle, const Tile *tiles) {
+    const char *line = puzzle->rows == 1 ? "row" : "column";
+    const char *order = puzzle->wrap ? "cyclic order" : "order";
+    if (puzzle->wrap) {
+        say(&report->reason, "tiles keep their cyclic order on a ring, and ");
+        say(&report->explanation, "A single %s with its ends joined is a ring. The tiles can all go round it.\n", line);
+    } else {
+        say(&report->reason, "tiles keep their order in a single %s, and ", line);
+        say(&report->explanation, "The board is a single %s.\n", line);
+    }
+    say(&report->explanation, "No tile can pass another, so parity is not enough: the %s must match.\n", order);
+
+    Words finding = {""};
+    Disorder disorder;
+    if (find_disorder(puzzle, tiles, &disorder)) {
+        say(&finding, "tile %d ", disorder.tile);
+        say_follower(&finding, disorder.follower);
+        say(&finding, " here but ");
+        say_follower(&finding, disorder.goal_follower);
+        say(&finding, " in the goal");
+    } else {
+        say(&finding, "the %s is the goal's", order);
+    }
+    say(&report->reason, "%s", finding.text);
+    say(&report->explanation, "Skipping the blank, %s.\n", finding.text);
+}
+
+static void explain_odd_cycle(Report *report, const Puzzle *puzzle) {
+    bool sideways = puzzle->wrap & WRAP_LEFT_RIGHT && puzzle->columns % 2;
+    const char *line = sideways ? "row" : "column";
+    int length = sideways ? puzzle->columns : puzzle->rows;
+    say(&report->reason, "each %s is an odd cycle of %d cells, so every position is solvable", line, length);
+    say(&report->explanation,
+        "The %s edges are joined, so each %s is an odd cycle of %d cells.\n"
+        "Once round it, the blank is back in its cell after %d exchanges with a tile.\n"
+        "That odd number flips the parity which splits a plain board into two halves,\n"
+        "so here every position can reach every other.\n",
+        sideways ? "left and right" : "top and bottom", line, length, length);
+}
+
+static const char *parity_name(uint64_t number) {
+    return number % 2 ? "odd" : "even";
+}
+
+static void explain_parity(Report *report, const Puzzle *puzzle, const Figures *here, const Figures *goal) {
+    bool row_counts = puzzle->columns % 2 == 0;
+    const char *invariant = row_counts ? "I + r" : "I";
+    const char *link = report->verdict.solvable ? "and" : "but";
+    say(&report->reason, "%s is %" PRIu64 " (%s) here %s %" PRIu64 " (%s) in the goal",
+        row_counts ? "inversions plus the blank's row" : "the number of inversions", here->invariant,
+        parity_name(here->invariant), link, goal->invariant, parity_name(goal->invariant));
+    if (!report->verdict.solvable)
+        say(&report->reason, ", and no move changes that parity");
+
+    Words *words = &report->explanation;
+    say(words,
+        "Read the tiles row by row, skipping the blank. I counts the inversions: pairs\n"
+        "in which the larger tile comes first. r is the blank's row from the bottom.\n"
+        "  this position: I = %" PRIu64 ", r = %d\n"
+        "  the goal:      I = %" PRIu64 ", r = %d\n",
+        here->inversions, here->blank_row, goal->inversions, goal->blank_row);
+    say(words,
+        "A sideways move changes neither. The width, %d, is %s: a move up or down\n"
+        "takes a tile past %d other%s, so it changes I by an %s number%s.\n",
+        puzzle->columns, parity_name(puzzle->columns), puzzle->columns - 1, puzzle->columns == 2 ? "" : "s",
+        parity_name(puzzle->columns - 1), row_counts ? " and r by 1" : "");
+    if (puzzle->wrap)
+        say(words, "The joined edges close only cycles of even length, which keep to this rule.\n");
+    say(words, "So no move changes whether %s is odd or even, and that alone decides.\n", invariant);
+    say(words, "Here %s = %" PRIu64 " is %s, %s in the goal %s = %" PRIu64 " is %s.\n", invariant, here->invariant,
+        parity_name(here->invariant), link, invariant, goal->invariant, parity_name(goal->invariant));
+}
+
+/* An unsolvable position is most often one that was meant for another goal. False when out of memory. */
+static bool name_other_goals(Report *report, const Puzzle *puzzle, const Tile *tiles) {
+    Words goals = {""};
+    for (int goal = 0; goal < GOAL_COUNT; goal++) {
+        Tile goal_tiles[MOST_CELLS];
+        goal_fill(goal, puzzle->rows, puzzle->columns, goal_tiles);
+        Puzzle *other = puzzle_new(puzzle->rows, puzzle->columns, puzzle->wrap, goal_tiles);
+        if (!other)
+            return false;
+        if (puzzle_is_solvable(other, tiles))
+            say(&goals, "%s--goal %s", *goals.text ? " or " : "", goal_name(goal));
+        free(other);
+    }
+    if (*goals.text) {
+        say(&report->reason, "; it is solvable with %s", goals.text);
+        say(&report->explanation, "\nIt is solvable with %s.", goals.text);
+    } else {
+        say(&report->reason, "; none of the named goals can be reached");
+    }
+    return true;
+}
+
+/* NULL when out of memory. */
+static Report *write_report(const Puzzle *puzzle, const Tile *tiles) {
+    Report *report = calloc(1, sizeof *report);
+    if (!report)
+        return NULL;
+    Figures here = position_figures(puzzle, tiles), goal = position_figures(puzzle, puzzle->goal);
+    bool solvable = puzzle_is_solvable(puzzle, tiles);
+    report->verdict = (slidestar_solvability){.solvable = solvable,
+                                              .inversions = here.inversions,
+                                              .goal_inversions = goal.inversions,
+                                              .blank_row = here.blank_row,
+                                              .goal_blank_row = goal.blank_row,
+                                              .reason = report->reason.text,
+                                              .explanation = report->explanation.text};
+    Rule rule = puzzle_rule(puzzle);
+    if (rule == RULE_PARITY)
+        explain_parity(report, puzzle, &here, &goal);
+    else if (rule == RULE_ODD_CYCLE)
+        explain_odd_cycle(report, puzzle);
+    else
+        explain_order(report, puzzle, tiles);
+    say(&report->explanation, "The goal %s be reached.", solvable ? "can" : "cannot");
+    if (!solvable && !name_other_goals(report, puzzle, tiles)) {
+        free(report);
+        return NULL;
+    }
+    return report;
+}
+
+slidestar_status slidestar_check(const slidestar_solver *solver, const slidestar_position *position,
+                                 slidestar_solvability **solvability, slidestar_error *error) {
+    *solvability = NULL;
+    Error cause;
+    Puzzle *puzzle = solver_puzzle_of(solver, position, &cause);
+    if (!puzzle)
+        return api_fail(&cause, error);
+    Report *report = write_report(puzzle, position->tiles);
+    free(puzzle);
+    if (!report) {
+        error_no_memory(&cause);
+        return api_fail(&cause, error);
+    }
+    *solvability = &report->verdict;
+    return SLIDESTAR_OK;
+}

@@ -1,0 +1,96 @@
+#include "src/puzzle/solvability.h"
+
+#include <string.h>
+
+bool puzzle_has_odd_cycle(const Puzzle *puzzle) {
+    return (puzzle->wrap & WRAP_LEFT_RIGHT && puzzle->columns % 2) ||
+           (puzzle->wrap & WRAP_TOP_BOTTOM && puzzle->rows % 2);
+}
+
+/* 2x2 is a ring too, but there the cyclic order of three tiles is their parity. */
+Rule puzzle_rule(const Puzzle *puzzle) {
+    if (puzzle->rows == 1 || puzzle->columns == 1)
+        return puzzle->wrap ? RULE_RING : RULE_LINE;
+    return puzzle_has_odd_cycle(puzzle) ? RULE_ODD_CYCLE : RULE_PARITY;
+}
+
+int puzzle_colour(const Puzzle *puzzle, int cell) {
+    int home = puzzle->home[0], columns = puzzle->columns;
+    return (cell / columns + cell % columns + home / columns + home % columns) % 2;
+}
+
+/* The first tile beyond `cell`, or 0 at the end of a line. A ring has no end. */
+static Tile tile_after(const Puzzle *puzzle, const Tile *tiles, int cell) {
+    do {
+        if (++cell == puzzle->cells) {
+            if (!puzzle->wrap)
+                return 0;
+            cell = 0;
+        }
+    } while (!tiles[cell]);
+    return tiles[cell];
+}
+
+bool find_disorder(const Puzzle *puzzle, const Tile *tiles, Disorder *disorder) {
+    for (int cell = 0; cell < puzzle->cells; cell++) {
+        Tile tile = tiles[cell];
+        if (!tile)
+            continue;
+        *disorder =
+            (Disorder){tile, tile_after(puzzle, tiles, cell), tile_after(puzzle, puzzle->goal, puzzle->home[tile])};
+        if (disorder->follower != disorder->goal_follower)
+            return true;
+    }
+    return false;
+}
+
+/* How many exchanges of two cells make the goal: one fewer than its length for each cycle of the permutation. */
+static int exchanges_from_goal(const Puzzle *puzzle, const Tile *tiles) {
+    bool counted[MOST_CELLS];
+    memset(counted, 0, puzzle->cells * sizeof *counted);
+    int exchanges = 0;
+    for (int first = 0; first < puzzle->cells; first++) {
+        if (counted[first])
+            continue;
+        for (int cell = puzzle->home[tiles[first]]; cell != first; cell = puzzle->home[tiles[cell]]) {
+            counted[cell] = true;
+            exchanges++;
+        }
+    }
+    return exchanges;
+}
+
+bool puzzle_is_solvable(const Puzzle *puzzle, const Tile *tiles) {
+    switch (puzzle_rule(puzzle)) {
+    case RULE_ODD_CYCLE:
+        return true;
+    case RULE_PARITY:
+        /* A move is one exchange, and takes the blank to the other colour. */
+        return exchanges_from_goal(puzzle, tiles) % 2 == puzzle_colour(puzzle, position_blank(tiles));
+    default:
+        return !find_disorder(puzzle, tiles, &(Disorder){0});
+    }
+}
+
+/* From the end, with a Fenwick tree that counts the smaller tiles among those already passed. */
+static uint64_t count_inversions(const Tile *tiles, int cells) {
+    uint16_t tree[MOST_CELLS];
+    memset(tree, 0, cells * sizeof *tree);
+    uint64_t inversions = 0;
+    for (int cell = cells - 1; cell >= 0; cell--) {
+        if (!tiles[cell])
+            continue;
+        for (int node = tiles[cell]; node > 0; node -= node & -node)
+            inversions += tree[node];
+        for (int node = tiles[cell]; node < cells; node += node & -node)
+            tree[node]++;
+    }
+    return inversions;
+}
+
+Figures position_figures(const Puzzle *puzzle, const Tile *tiles) {
+    Figures figures = {.inversions = count_inversions(tiles, puzzle->cells),
+                       .blank_row = puzzle->rows - position_blank(tiles) / puzzle->columns};
+    figures.invariant = figures.inversions + (puzzle->columns % 2 ? 0 : figures.blank_row);
+    return figures;
+}

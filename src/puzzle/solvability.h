@@ -1,0 +1,45 @@
+/* Which positions can reach the goal. It follows from the graph of the board's cells (Wilson 1974). */
+#ifndef PUZZLE_SOLVABILITY_H
+#define PUZZLE_SOLVABILITY_H
+
+#include "src/puzzle/puzzle.h"
+
+typedef enum {
+    RULE_LINE,      /* a single row or column: the tiles keep their order */
+    RULE_RING,      /* the same with its ends joined: they keep their cyclic order */
+    RULE_ODD_CYCLE, /* a joined side of odd length: every position is reachable */
+    RULE_PARITY,    /* any other board: exactly half are */
+} Rule;
+
+Rule puzzle_rule(const Puzzle *puzzle);
+
+/* Whether the blank can come back to its cell in an odd number of moves. If not, the cells can be coloured like a
+ * chessboard, and all solutions of a position have lengths of one parity. */
+bool puzzle_has_odd_cycle(const Puzzle *puzzle);
+
+/* 0 for the cells that have the colour of the blank's home on that chessboard, 1 for the others. */
+int puzzle_colour(const Puzzle *puzzle, int cell);
+
+/* O(n), with no allocation. */
+bool puzzle_is_solvable(const Puzzle *puzzle, const Tile *tiles);
+
+/* On a line or a ring: a tile that is followed by another tile than in the goal. */
+typedef struct {
+    Tile tile, follower, goal_follower; /* a follower is 0 at the end of a line */
+} Disorder;
+
+/* False if the tiles are in the goal's order. */
+bool find_disorder(const Puzzle *puzzle, const Tile *tiles, Disorder *disorder);
+
+/* The figures of the parity rule as it is taught. */
+typedef struct {
+    uint64_t inversions; /* pairs of tiles in which the larger comes first in reading order */
+    int blank_row;       /* the bottom row is 1 */
+    uint64_t invariant;  /* the inversions, plus the row if the width is even: under RULE_PARITY, no move changes
+                          * whether this is odd */
+} Figures;
+
+/* O(n log n). */
+Figures position_figures(const Puzzle *puzzle, const Tile *tiles);
+
+#endif
