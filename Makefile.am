@@ -13,6 +13,20 @@ libcore_la_SOURCES =
 nodist_libcore_la_SOURCES =
 libcore_la_LIBADD = $(DEPENDENCIES_LIBS)
 
+# Only these files may use AVX2. They are called when platform/cpu.c finds that the processor has it.
+avx2_sources =
+if X86_64
+noinst_LTLIBRARIES += libavx2.la
+libavx2_la_SOURCES = $(avx2_sources)
+libavx2_la_CFLAGS = $(AM_CFLAGS) -mavx2 -mbmi -mbmi2 -mpopcnt
+libcore_la_LIBADD += libavx2.la
+endif
+
+# Compiles the C files among a rule's prerequisites for this machine, and saves what that program prints.
+run_generator = $(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	$(CC_FOR_BUILD) -std=c11 -O2 -I$(top_srcdir) -o $@.run $$(printf '%s\n' $^ | grep '\.c$$') && \
+	./$@.run >$@.part && mv $@.part $@ && rm $@.run
+
 lib_LTLIBRARIES = libslidestar.la
 libslidestar_la_SOURCES =
 libslidestar_la_LIBADD = libcore.la

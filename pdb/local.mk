@@ -1,0 +1,23 @@
+libcore_la_SOURCES += \
+	pdb/builder.c pdb/builder.h \
+	pdb/builder_kernel.c pdb/builder_kernel.h \
+	pdb/cache.c pdb/cache.h \
+	pdb/directory.c pdb/directory.h \
+	pdb/format.c pdb/format.h \
+	pdb/graph.c pdb/graph.h \
+	pdb/grid.c pdb/grid.h \
+	pdb/job.h \
+	pdb/order.c pdb/order.h \
+	pdb/partition.c pdb/partition.h \
+	pdb/space.c pdb/space.h \
+	pdb/table.c pdb/table.h \
+	pdb/verifier.c pdb/verifier.h
+avx2_sources += pdb/builder_kernel_avx2.c
+
+nodist_libcore_la_SOURCES += pdb/constants.c
+EXTRA_DIST += pdb/generate_constants.c
+CLEANFILES += pdb/constants.c
+pdb/constants.c: pdb/generate_constants.c pdb/directory.c pdb/grid.c pdb/order.c pdb/directory.h pdb/grid.h pdb/order.h
+	$(run_generator)
+
+test_sources += tests/pdb/builder_test.c tests/pdb/file_test.c tests/pdb/support.h

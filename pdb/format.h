@@ -1,0 +1,52 @@
+/* Table files, as docs/tables.md specifies them: a header, an index of blocks, and the blocks. */
+#ifndef PDB_FORMAT_H
+#define PDB_FORMAT_H
+
+#include <sys/stat.h>
+
+#include "pdb/job.h"
+#include "pdb/table.h"
+#include "platform/file.h"
+
+enum { TABLE_FORMAT_VERSION = 1 };
+
+/* Stored blocks can be mapped; compressed ones are for transport. */
+typedef enum { CODEC_STORED, CODEC_ZLIB } Codec;
+
+/* The goal that a table was asked for, so that it can be described in the user's terms. Look-ups never use it. */
+typedef struct {
+    int rows, columns;
+    uint8_t tiles[GRID_MOST_CELLS];
+} GoalLabel;
+
+/* The goal of the pattern's own frame, with the tiles numbered in reading order. */
+GoalLabel goal_label_of_frame(const Pattern *pattern);
+Frame goal_label_frame(const GoalLabel *goal);
+
+/* Writes into an open draft, which the caller then publishes or discards. */
+bool table_write(const Table *table, const GoalLabel *goal, Codec codec, Draft *draft, const Job *job, Error *error);
+
+/* An open file whose header and size have been checked, but not its blocks. */
+typedef struct {
+    const char *path;
+    struct stat status;
+    uint8_t *bytes; /* mapped */
+    Codec codec;
+    GoalLabel goal;
+    Table table; /* without bits */
+} TableFile;
+
+/* `path` must outlive the file. On failure there is nothing to close. */
+bool table_file_open(TableFile *file, const char *path, SpacePool *spaces, Error *error);
+void table_file_close(TableFile *file);
+
+/* Compares every block with its checksum. */
+bool table_file_check(const TableFile *file, const Job *job, Error *error);
+
+/* Checks and unpacks every block into memory that the table owns. */
+bool table_file_load(const TableFile *file, Table *table, const Job *job, Error *error);
+
+/* Hands the mapping of a file with stored blocks to a table, unchecked. That closes the file. */
+void table_file_adopt(TableFile *file, Table *table);
+
+#endif

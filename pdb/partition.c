@@ -1,0 +1,112 @@
+#include "pdb/partition.h"
+
+#include <string.h>
+
+/* A letter for each pattern, and a dot at the blank's home. */
+// clang-format off
+static const char *const drawings_4x4[][MOST_PARTITIONS] = {
+    {".aaa"
+     "bbaa"
+     "bbcc"
+     "bccc", ".abb"
+             "aabb"
+             "aabb"
+             "accc", ".aaa"
+                     "aaaa"
+                     "bbbb"
+                     "bbbb"},
+    {"a.bb"
+     "aabb"
+     "aacb"
+     "cccc", "c.cc"
+             "aabb"
+             "aabb"
+             "aabb", "a.aa"
+                     "aaaa"
+                     "bbbb"
+                     "bbbb"},
+    {"aaab"
+     "a.bb"
+     "acbb"
+     "cccc", "ccaa"
+             "c.aa"
+             "bbaa"
+             "bbbb", "aaaa"
+                     "a.aa"
+                     "bbbb"
+                     "bbbb"},
+};
+
+/* Korf and Felner's. */
+static const char drawing_5x5[] =
+    ".aabb"
+    "aaabb"
+    "ccabb"
+    "ccddd"
+    "ccddd";
+// clang-format on
+
+enum { SMALL_PATTERN = 6 };
+
+void partition_add(Partition *partition, const Pattern *pattern) {
+    char *name = partition->name + 2 * partition->count;
+    if (partition->count)
+        name[-1] = '-';
+    name[0] = (char)('0' + cells_count(pattern->homes));
+    name[1] = '\0';
+    partition->patterns[partition->count++] = *pattern;
+}
+
+static Pattern empty_pattern(const Frame *frame) {
+    return (Pattern){.rows = frame->rows, .columns = frame->columns, .blank_home = frame->blank_home};
+}
+
+static Partition drawn(const Frame *frame, const char *drawing) {
+    Partition partition = {0};
+    for (char letter = 'a'; strchr(drawing, letter); letter++) {
+        Pattern pattern = empty_pattern(frame);
+        for (int cell = 0; drawing[cell]; cell++)
+            pattern.homes |= drawing[cell] == letter ? cell_bit(cell) : 0;
+        partition_add(&partition, &pattern);
+    }
+    return partition;
+}
+
+/* Snakes down and up the columns, which keeps patterns compact. The one that is short of tiles comes first, where the
+ * blank's home fills it up. */
+static Partition cut(const Frame *frame, int size) {
+    Partition partition = {0};
+    Pattern pattern = empty_pattern(frame);
+    int left = frame->rows * frame->columns - 1;
+    for (int column = 0; column < frame->columns; column++) {
+        for (int step = 0; step < frame->rows; step++) {
+            int cell = (column % 2 ? frame->rows - 1 - step : step) * frame->columns + column;
+            if (cell == frame->blank_home)
+                continue;
+            pattern.homes |= cell_bit(cell);
+            if (--left % size == 0) {
+                partition_add(&partition, &pattern);
+                pattern.homes = 0;
+            }
+        }
+    }
+    return partition;
+}
+
+int partitions_of(const Frame *frame, Partition partitions[MOST_PARTITIONS]) {
+    int cells = frame->rows * frame->columns, count = 0;
+    if (frame->rows == 4 && frame->columns == 4) {
+        int class = frame->blank_home < 2 ? frame->blank_home : 2; /* corner, edge or centre */
+        for (; count < MOST_PARTITIONS; count++)
+            partitions[count] = drawn(frame, drawings_4x4[class][count]);
+        partitions[0].only_on_request = true;
+    } else if (frame->rows == 5 && frame->blank_home == 0) {
+        partitions[count++] = drawn(frame, drawing_5x5);
+    } else {
+        if (cells - 1 > PATTERN_MOST_TILES)
+            partitions[count++] = cut(frame, SMALL_PATTERN);
+        if (cells <= NARROW_CELLS)
+            partitions[count++] = cut(frame, PATTERN_MOST_TILES);
+    }
+    return count;
+}

@@ -1,0 +1,23 @@
+/* The sets of patterns that come ready-made. */
+#ifndef PDB_PARTITION_H
+#define PDB_PARTITION_H
+
+#include "pdb/table.h"
+
+enum { MOST_PARTITIONS = 3, MOST_TABLES = GRID_MOST_CELLS - 1, PARTITION_NAME_SIZE = 2 * MOST_TABLES };
+
+/* Disjoint patterns in one frame. */
+typedef struct {
+    char name[PARTITION_NAME_SIZE]; /* their sizes, such as 7-8 */
+    int count;
+    Pattern patterns[MOST_TABLES];
+    bool only_on_request; /* too weak to be worth building unasked */
+} Partition;
+
+/* Adds a pattern, and its size to the name. */
+void partition_add(Partition *partition, const Pattern *pattern);
+
+/* Lists those that cover every tile of a frame, from the weakest to the strongest, and returns how many there are. */
+int partitions_of(const Frame *frame, Partition partitions[MOST_PARTITIONS]);
+
+#endif

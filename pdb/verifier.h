@@ -1,0 +1,15 @@
+/* Proves a table's values by a plain flood from the goal, one entry at a time and without the builder's kernels. Local
+ * rules cannot do it: a quarter of all single-bit flips keep every entry consistent with its neighbours. */
+#ifndef PDB_VERIFIER_H
+#define PDB_VERIFIER_H
+
+#include "pdb/job.h"
+#include "pdb/table.h"
+
+/* Fails with ERROR_TABLE_DAMAGED if a bit or one of the figures is wrong. */
+bool table_verify(const Table *table, const Job *job, Error *error);
+
+/* The memory that this needs, the table included. */
+size_t table_verify_bytes(const Space *space);
+
+#endif

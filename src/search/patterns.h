@@ -1,0 +1,56 @@
+/* A set of tables as one puzzle sees them: which tile is in which table, and the plain way to look them up. */
+#ifndef SEARCH_PATTERNS_H
+#define SEARCH_PATTERNS_H
+
+#include "pdb/partition.h"
+#include "src/puzzle/puzzle.h"
+
+enum { MOST_VIEWS = FRAME_MOST_VIEWS, NO_TABLE = UINT8_MAX };
+
+typedef struct {
+    Partition partition;
+    const Table *tables[MOST_TABLES]; /* one for each of its patterns */
+} TableSet;
+
+/* Each view gives a lower bound of its own: the sum over the tables, plus the Manhattan distance of tiles in none. */
+typedef struct Patterns {
+    const Puzzle *puzzle;
+    const TableSet *set;
+    Frame frame;
+    uint8_t table_of[MOST_VIEWS][GRID_MOST_CELLS];                /* by tile */
+    uint8_t members[MOST_VIEWS][MOST_TABLES][PATTERN_MOST_TILES]; /* the tiles of each table */
+} Patterns;
+
+/* Tables assume a plain grid. */
+static inline bool puzzle_takes_tables(const Puzzle *puzzle) {
+    return puzzle->wrap == WRAP_NONE && grid_takes_tables(puzzle->rows, puzzle->columns);
+}
+
+static inline Frame puzzle_frame(const Puzzle *puzzle) {
+    return frame_of(puzzle->rows, puzzle->columns, puzzle->home[0]);
+}
+
+/* The set must be for the puzzle's frame. It may be empty, which leaves Manhattan distance. */
+void patterns_init(Patterns *patterns, const Puzzle *puzzle, const TableSet *set);
+
+/* The Manhattan distance of a tile on a cell. */
+int patterns_tile_distance(const Patterns *patterns, int tile, int cell);
+
+/* One view of a position, in full. */
+typedef struct {
+    int sum;
+    Placement placements[MOST_TABLES];
+    int distances[MOST_TABLES];
+} Reading;
+
+/* Slow: it walks downhill in every table. False if that leads nowhere, which proves a table wrong. */
+bool patterns_read(const Patterns *patterns, const Tile *tiles, int view, Reading *reading);
+
+/* The sums alone. Where there is one view, the second sum repeats the first. */
+void patterns_evaluate(const Patterns *patterns, const Tile *tiles, int sums[MOST_VIEWS]);
+
+/* Brings the sums up to date for a move of the blank. Each changes by exactly 1. */
+void patterns_update(const Patterns *patterns, const Tile *tiles_before, int blank, int next_blank,
+                     int sums[MOST_VIEWS]);
+
+#endif

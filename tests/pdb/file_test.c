@@ -1,0 +1,147 @@
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include "pdb/cache.h"
+#include "tests/pdb/support.h"
+
+static SpacePool spaces;
+static Job job;
+static Table table;
+static Path folder, path;
+static Error error;
+
+static void set_up(void) {
+    job = fastest_job();
+    table = built_table(&spaces, (Pattern){2, 3, 0, 0x3e}, job);
+    folder = scratch_folder();
+    ck_assert(cache_path(&path, folder.text, &table.pattern, &error));
+}
+
+static void tear_down(void) {
+    table_release(&table);
+    space_pool_release(&spaces);
+}
+
+/* Returns a descriptor through which the file can be damaged. */
+static int save(Codec codec) {
+    Draft draft;
+    GoalLabel goal = goal_label_of_frame(&table.pattern);
+    ck_assert_int_eq(draft_open(&draft, path.text, &error), DRAFT_OPEN);
+    ck_assert(table_write(&table, &goal, codec, &draft, &job, &error) && draft_publish(&draft, &error));
+    return open(path.text, O_RDWR | O_CLOEXEC);
+}
+
+static bool is_the_table(Table *other) {
+    bool same = pattern_equals(&table.pattern, &other->pattern) && table.figures.entries == other->figures.entries &&
+                table.figures.longest == other->figures.longest &&
+                memcmp(table.bits, other->bits, space_bytes(table.space)) == 0;
+    table_release(other);
+    return same;
+}
+
+static ErrorCode load(void) {
+    TableFile file;
+    Table loaded;
+    if (!table_file_open(&file, path.text, &spaces, &error))
+        return error.code;
+    bool sound = table_file_load(&file, &loaded, &job, &error);
+    table_file_close(&file);
+    ck_assert(!sound || is_the_table(&loaded));
+    return sound ? ERROR_NONE : error.code;
+}
+
+static void flip(int descriptor, off_t offset) {
+    uint8_t byte;
+    ck_assert_int_eq(pread(descriptor, &byte, 1, offset), 1);
+    byte ^= 1 << offset % 8;
+    ck_assert_int_eq(pwrite(descriptor, &byte, 1, offset), 1);
+}
+
+START_TEST(a_table_of_several_blocks_comes_back_whole) {
+    table_release(&table);
+    table = built_table(&spaces, (Pattern){4, 4, 0, 0x1332}, job);
+    close(save(_i));
+    ck_assert_int_eq(load(), ERROR_NONE);
+}
+
+START_TEST(every_changed_byte_and_every_other_size_is_refused) {
+    int descriptor = save(_i);
+    off_t size = lseek(descriptor, 0, SEEK_END);
+    for (off_t offset = 0; offset < size; offset++) {
+        flip(descriptor, offset);
+        ck_assert_int_eq(load(), ERROR_TABLE_DAMAGED);
+        flip(descriptor, offset);
+    }
+    ck_assert_int_eq(load(), ERROR_NONE);
+    for (off_t other = size + 1; other >= 0; other -= other == size + 1 ? 2 : 1) {
+        ck_assert_int_eq(ftruncate(descriptor, other), 0);
+        ck_assert_int_eq(load(), ERROR_TABLE_DAMAGED);
+        ck_assert_ptr_nonnull(strstr(error.message, other > size ? "after" : other ? "truncated" : "empty"));
+    }
+}
+
+/* The offsets are those of docs/tables.md. */
+static const struct {
+    int offset, value;
+    ErrorCode code;
+    const char *word;
+} forgeries[] = {
+    {8, 2, ERROR_TABLE_VERSION, "version 2"},    {12, 1, ERROR_TABLE_FOREIGN, "puzzle"},
+    {13, 1, ERROR_TABLE_FOREIGN, "metric"},      {15, 9, ERROR_TABLE_DAMAGED, "no table"},
+    {16, 200, ERROR_TABLE_DAMAGED, "no table"},  {18, 99, ERROR_TABLE_DAMAGED, "no table"},
+    {20, 0x3f, ERROR_TABLE_DAMAGED, "no table"}, {23, 0x80, ERROR_TABLE_DAMAGED, "no table"},
+    {47, 0x7f, ERROR_TABLE_DAMAGED, "size"},     {50, 3, ERROR_TABLE_DAMAGED, "no table"},
+};
+
+START_TEST(a_header_with_a_right_checksum_is_still_examined) {
+    int descriptor = save(CODEC_ZLIB);
+    uint64_t header[16];
+    ck_assert_int_eq(pread(descriptor, header, sizeof header, 0), sizeof header);
+    ((uint8_t *)header)[forgeries[_i].offset] = forgeries[_i].value;
+    header[15] = htole64(XXH3_64bits(header, 120));
+    ck_assert_int_eq(pwrite(descriptor, header, sizeof header, 0), sizeof header);
+    ck_assert_int_eq(load(), forgeries[_i].code);
+    ck_assert_ptr_nonnull(strstr(error.message, forgeries[_i].word));
+}
+
+START_TEST(the_cache_notices_a_change_even_if_the_modification_time_is_put_back) {
+    Draft draft;
+    Table found;
+    ck_assert(!cache_find(folder.text, &table.pattern, &spaces, &job, &found, &error) && error.code == ERROR_FILE);
+    ck_assert(cache_claim(folder.text, &table.pattern, &job, &draft, &error));
+    ck_assert(cache_publish(&table, &draft, &job, &error));
+    ck_assert(cache_find(folder.text, &table.pattern, &spaces, &job, &found, &error));
+    ck_assert(found.is_mapped && is_the_table(&found));
+
+    int descriptor = open(path.text, O_RDWR | O_CLOEXEC);
+    struct stat before;
+    ck_assert_int_eq(fstat(descriptor, &before), 0);
+    flip(descriptor, before.st_size - 5);
+    ck_assert_int_eq(futimens(descriptor, (struct timespec[]){before.st_atim, before.st_mtim}), 0);
+    ck_assert(!cache_find(folder.text, &table.pattern, &spaces, &job, &found, &error));
+    ck_assert_int_eq(error.code, ERROR_TABLE_DAMAGED);
+}
+
+START_TEST(the_cache_does_not_trust_a_name) {
+    close(save(CODEC_STORED));
+    Pattern other = {2, 3, 1, 0x3d};
+    Path renamed;
+    Table found;
+    ck_assert(cache_path(&renamed, folder.text, &other, &error) && rename(path.text, renamed.text) == 0);
+    ck_assert(!cache_find(folder.text, &other, &spaces, &job, &found, &error));
+    ck_assert_int_eq(error.code, ERROR_TABLE_FOREIGN);
+}
+
+TEST_SUITE("file") {
+    TCase *tests = test_case(suite, "file", "threads");
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_loop_test(tests, a_table_of_several_blocks_comes_back_whole, CODEC_STORED, CODEC_ZLIB + 1);
+    tcase_add_loop_test(tests, every_changed_byte_and_every_other_size_is_refused, CODEC_STORED, CODEC_ZLIB + 1);
+    tcase_add_loop_test(tests, a_header_with_a_right_checksum_is_still_examined, 0,
+                        sizeof forgeries / sizeof *forgeries);
+    tcase_add_test(tests, the_cache_notices_a_change_even_if_the_modification_time_is_put_back);
+    tcase_add_test(tests, the_cache_does_not_trust_a_name);
+}
