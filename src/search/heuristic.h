@@ -1,6 +1,11 @@
-/* Lower bounds for the textbook searches. */
+/* Lower bounds for the textbook searches, on any board and for any goal.
+ *
+ * All are consistent: a move changes an estimate by at most 1. Only HEURISTIC_NONE is 0 anywhere but at the goal.
+ */
 #ifndef SEARCH_HEURISTIC_H
 #define SEARCH_HEURISTIC_H
+
+#include "src/search/patterns.h"
 
 /* The first values are those of slidestar_heuristic. */
 typedef enum {
@@ -11,5 +16,47 @@ typedef enum {
     HEURISTIC_PDB,
     HEURISTIC_NONE,
 } HeuristicKind;
+
+/* What a tile costs depends only on how far it is from home, down and across. A cell's *spot* is row * 256 + column,
+ * so that the difference of two spots tells both, and one small table serves every tile. */
+typedef struct {
+    HeuristicKind kind;
+    const Puzzle *puzzle;
+    const Patterns *patterns;
+    int *spot;      /* by cell */
+    int *home_spot; /* by tile */
+    uint8_t *cost;  /* by spot minus home spot, which may be negative */
+} Heuristic;
+
+typedef struct {
+    int moves;                /* no solution is shorter */
+    uint8_t sums[MOST_VIEWS]; /* with HEURISTIC_PDB: the one-bit tables can only be followed from these */
+} Estimate;
+
+const char *heuristic_name(HeuristicKind kind);
+
+/* Any kind but HEURISTIC_AUTO; only HEURISTIC_PDB needs `patterns`. They and the puzzle must outlive the heuristic.
+ * NULL when out of memory; release with free. */
+Heuristic *heuristic_new(const Puzzle *puzzle, HeuristicKind kind, const Patterns *patterns);
+
+Estimate heuristic_evaluate(const Heuristic *heuristic, const Tile *tiles);
+
+/* The parts of heuristic_update that are too long to be inline. */
+int heuristic_conflict_change(const Heuristic *heuristic, const Tile *tiles, int blank, int next_blank);
+Estimate heuristic_update_sums(const Heuristic *heuristic, const Tile *tiles, int blank, int next_blank,
+                               Estimate estimate);
+
+/* The estimate after a move of the blank, from the tiles and the estimate before it. */
+static inline Estimate heuristic_update(const Heuristic *heuristic, const Tile *tiles, int blank, int next_blank,
+                                        Estimate estimate) {
+    if (heuristic->kind == HEURISTIC_PDB)
+        return heuristic_update_sums(heuristic, tiles, blank, next_blank, estimate);
+    int home = heuristic->home_spot[tiles[next_blank]];
+    estimate.moves += heuristic->cost[heuristic->spot[blank] - home];
+    estimate.moves -= heuristic->cost[heuristic->spot[next_blank] - home];
+    if (heuristic->kind == HEURISTIC_LINEAR_CONFLICT)
+        estimate.moves += heuristic_conflict_change(heuristic, tiles, blank, next_blank);
+    return estimate;
+}
 
 #endif

@@ -3,3 +3,11 @@ libcore_la_SOURCES += \
 	src/search/patterns.c src/search/patterns.h \
 	src/search/planner.h \
 	src/search/search.c src/search/search.h
+
+libcore_la_SOURCES += \
+	src/search/astar.c src/search/astar.h \
+	src/search/astar_open.c src/search/astar_open.h \
+	src/search/budget.c src/search/budget.h \
+	src/search/heuristic.c \
+	src/search/ida.c src/search/ida.h \
+	src/search/position_set.c src/search/position_set.h

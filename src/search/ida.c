@@ -1,0 +1,140 @@
+#include "src/search/ida.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "src/search/budget.h"
+
+enum { EXPANSIONS_BETWEEN_POLLS = 1024 };
+
+/* A node on the path from the start. The path is an array, not the call stack, since on a large board it can be
+ * hundreds of thousands of moves long. */
+typedef struct {
+    Estimate estimate;
+    int blank;
+    uint8_t untried; /* a bit for each move */
+    uint8_t arrival; /* the move that led here */
+} Step;
+
+typedef struct {
+    const Problem *problem;
+    const Heuristic *heuristic;
+    Answer *answer;
+    int bound;
+    int least_excess; /* over the bound, of the nodes cut off */
+    uint64_t expected_nodes;
+    Tile tiles[MOST_CELLS];          /* at the end of the path */
+    uint8_t legal_moves[MOST_CELLS]; /* by the blank's cell: a bit for each move */
+} Search;
+
+static void slide(Tile *tiles, int blank, int next_blank) {
+    tiles[blank] = tiles[next_blank];
+    tiles[next_blank] = 0;
+}
+
+static Outcome keep_path(const Step *path, int length, Answer *answer) {
+    answer->moves = malloc(length + 1);
+    if (!answer->moves)
+        return OUTCOME_FULL;
+    for (int index = 0; index < length; index++)
+        answer->moves[index] = path[index + 1].arrival;
+    answer->lower_bound = length;
+    return OUTCOME_OPTIMAL;
+}
+
+/* Depth first from path[0], through every node whose depth plus estimate is within the bound. */
+static Outcome search_within_bound(Search *search, Step *path) {
+    const Puzzle *puzzle = search->problem->puzzle;
+    const Heuristic *heuristic = search->heuristic;
+    Answer *answer = search->answer;
+    Tile *tiles = search->tiles;
+    Step *step = path;
+    int moves_left = search->bound;
+    answer->expanded++;
+    for (;;) {
+        while (!step->untried) {
+            if (step == path)
+                return OUTCOME_LONGER;
+            slide(tiles, step->blank, step[-1].blank);
+            step--;
+            moves_left++;
+        }
+        Move move = __builtin_ctz(step->untried);
+        step->untried &= step->untried - 1;
+        int blank = puzzle->neighbour[step->blank][move];
+        Estimate estimate = heuristic_update(heuristic, tiles, step->blank, blank, step->estimate);
+        answer->nodes++;
+
+        int excess = 1 + estimate.moves - moves_left;
+        if (excess > 0) {
+            if (excess < search->least_excess)
+                search->least_excess = excess;
+            continue;
+        }
+        slide(tiles, step->blank, blank);
+        *++step = (Step){estimate, blank, search->legal_moves[blank] & ~(1 << move_opposite(move)), move};
+        moves_left--;
+        if (estimate.moves == 0 && blank == puzzle->home[0] && puzzle_is_goal(puzzle, tiles))
+            return keep_path(path, step - path, answer);
+        if (++answer->expanded % EXPANSIONS_BETWEEN_POLLS == 0 &&
+            !watch_poll(search->problem->watch, search->bound, answer->nodes, search->expected_nodes))
+            return OUTCOME_STOPPED;
+    }
+}
+
+static Outcome iterate(Search *search, Step start) {
+    Budget budget = {.limit = search->problem->memory_limit};
+    size_t size = (search->bound + (size_t)1) * sizeof start;
+    Step *path = budget_allocate(&budget, size);
+    if (!path)
+        return OUTCOME_FULL;
+    path[0] = start;
+    Outcome outcome = search_within_bound(search, path);
+    budget_release(&budget, path, size);
+    if (size > search->answer->peak_memory)
+        search->answer->peak_memory = size;
+    return outcome;
+}
+
+static void set_up_board(Search *search) {
+    const Puzzle *puzzle = search->problem->puzzle;
+    for (int cell = 0; cell < puzzle->cells; cell++) {
+        search->tiles[cell] = search->problem->tiles[cell];
+        search->legal_moves[cell] = 0;
+        for (int move = 0; move < MOVE_COUNT; move++)
+            search->legal_moves[cell] |= (puzzle->neighbour[cell][move] != NO_CELL) << move;
+    }
+}
+
+Outcome ida_search(const Problem *problem, const Heuristic *heuristic, Answer *answer) {
+    if (puzzle_is_goal(problem->puzzle, problem->tiles))
+        return keep_path(NULL, 0, answer);
+    Search search; /* with no initializer, which would clear room for the largest board */
+    search.problem = problem;
+    search.heuristic = heuristic;
+    search.answer = answer;
+    search.expected_nodes = 0;
+    set_up_board(&search);
+    int blank = position_blank(problem->tiles);
+    Step start = {heuristic_evaluate(heuristic, problem->tiles), blank, search.legal_moves[blank], 0};
+
+    search.bound = start.estimate.moves > problem->shortest ? start.estimate.moves : problem->shortest;
+    for (uint64_t previous_nodes = 0;; search.bound += search.least_excess) {
+        answer->lower_bound = search.bound;
+        if (search.bound > problem->longest)
+            return OUTCOME_LONGER;
+        if (watch_expired(problem->watch))
+            return OUTCOME_STOPPED;
+        search.least_excess = INT_MAX;
+        uint64_t nodes_before = answer->nodes;
+        Outcome outcome = iterate(&search, start);
+        if (outcome != OUTCOME_LONGER)
+            return outcome;
+
+        /* Each iteration outgrows the one before it by about the same factor. */
+        uint64_t nodes = answer->nodes - nodes_before;
+        if (previous_nodes)
+            search.expected_nodes = answer->nodes + (uint64_t)((double)nodes / (double)previous_nodes * (double)nodes);
+        previous_nodes = nodes;
+    }
+}

@@ -1,0 +1,148 @@
+#include "src/search/position_set.h"
+
+#include <string.h>
+
+#include "platform/random.h"
+
+#define MOST_LOAD 0.75
+enum { FIRST_INDEX_BITS = 4, WORDS_BETWEEN_POLLS = 1 << 15 };
+
+Packing packing_for(int cells) {
+    int bits = 1;
+    while (1 << bits < cells)
+        bits++;
+    int per_word = 64 / bits;
+    return (Packing){cells, bits, per_word, (cells + per_word - 1) / per_word};
+}
+
+void key_pack(const Packing *packing, const Tile *tiles, uint64_t *key) {
+    int per_word = packing->cells_per_word;
+    memset(key, 0, packing->words * sizeof *key);
+    for (int cell = 0; cell < packing->cells; cell++)
+        key[cell / per_word] |= (uint64_t)tiles[cell] << cell % per_word * packing->bits;
+}
+
+int key_unpack(const Packing *packing, const uint64_t *key, Tile *tiles) {
+    int blank = 0;
+    for (int first = 0; first < packing->cells; first += packing->cells_per_word) {
+        int end = first + packing->cells_per_word < packing->cells ? first + packing->cells_per_word : packing->cells;
+        uint64_t word = *key++;
+        for (int cell = first; cell < end; cell++, word >>= packing->bits) {
+            tiles[cell] = word & ((1U << packing->bits) - 1);
+            blank += tiles[cell] ? 0 : cell;
+        }
+    }
+    return blank;
+}
+
+/* The note comes first, so the words of a slot are not aligned. */
+static size_t slot_size(int words) {
+    return 1 + words * sizeof(uint64_t);
+}
+
+static uint8_t *slot_at(const PositionSet *set, size_t index) {
+    return set->slots + index * slot_size(set->words);
+}
+
+static uint64_t slot_word(const uint8_t *slot, int index) {
+    uint64_t word;
+    memcpy(&word, slot + slot_size(index), sizeof word);
+    return word;
+}
+
+static void slot_fill(const PositionSet *set, uint8_t *slot, const uint64_t *key) {
+    for (int index = 0; index < set->words; index++)
+        memcpy(slot + slot_size(index), &key[index], sizeof *key);
+}
+
+static bool slot_holds(const PositionSet *set, const uint8_t *slot, const uint64_t *key) {
+    for (int index = 0; index < set->words; index++) {
+        if (slot_word(slot, index) != key[index])
+            return false;
+    }
+    return true;
+}
+
+/* The top bits of the hash: keys then keep their order when the set grows, which makes growing a sequential copy. */
+static size_t first_index(const PositionSet *set, const uint64_t *key) {
+    uint64_t hash = 0;
+    for (int index = 0; index < set->words; index++)
+        hash = random_mix(hash ^ key[index]);
+    return hash >> (64 - set->index_bits);
+}
+
+/* The slot that holds the key, or the empty one where it belongs. */
+static uint8_t *probe(const PositionSet *set, const uint64_t *key) {
+    for (size_t index = first_index(set, key);; index = (index + 1) & (set->capacity - 1)) {
+        uint8_t *slot = slot_at(set, index);
+        if (!*slot || slot_holds(set, slot, key))
+            return slot;
+    }
+}
+
+void position_set_release(PositionSet *set) {
+    budget_release(set->budget, set->slots, set->capacity * slot_size(set->words));
+    *set = (PositionSet){.words = set->words, .budget = set->budget, .watch = set->watch};
+}
+
+double position_set_size(const Packing *packing, double count) {
+    return count / MOST_LOAD * (double)slot_size(packing->words);
+}
+
+uint8_t position_set_read(const PositionSet *set, size_t slot, uint64_t *key) {
+    const uint8_t *bytes = slot_at(set, slot);
+    for (int index = 0; *bytes && index < set->words; index++)
+        key[index] = slot_word(bytes, index);
+    return *bytes;
+}
+
+/* A large set takes seconds to copy, so the watch is asked on the way. */
+static bool grow(PositionSet *set) {
+    PositionSet larger = *set;
+    larger.index_bits = set->slots ? set->index_bits + 1 : FIRST_INDEX_BITS;
+    larger.capacity = (size_t)1 << larger.index_bits;
+    larger.slots = budget_allocate(set->budget, larger.capacity * slot_size(set->words));
+    if (!larger.slots)
+        return false;
+    int work = 0;
+    for (size_t index = 0; index < set->capacity; index++) {
+        uint64_t key[MOST_KEY_WORDS];
+        uint8_t note = position_set_read(set, index, key);
+        if (note) {
+            uint8_t *slot = probe(&larger, key);
+            *slot = note;
+            slot_fill(&larger, slot, key);
+        }
+        work += set->words;
+        if (work < WORDS_BETWEEN_POLLS)
+            continue;
+        work = 0;
+        if (watch_expired(set->watch)) {
+            position_set_release(&larger);
+            return false;
+        }
+    }
+    position_set_release(set);
+    *set = larger;
+    return true;
+}
+
+uint8_t *position_set_add(PositionSet *set, const uint64_t *key) {
+    if ((double)set->count >= MOST_LOAD * (double)set->capacity && !grow(set))
+        return NULL;
+    uint8_t *slot = probe(set, key);
+    if (!*slot) {
+        slot_fill(set, slot, key);
+        set->count++;
+    }
+    return slot;
+}
+
+uint8_t position_set_find(const PositionSet *set, const uint64_t *key) {
+    return set->slots ? *probe(set, key) : 0;
+}
+
+void position_set_prefetch(const PositionSet *set, const uint64_t *key) {
+    if (set->slots)
+        __builtin_prefetch(slot_at(set, first_index(set, key)));
+}

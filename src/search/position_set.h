@@ -1,0 +1,62 @@
+/* Positions packed into words, and a hash set of them: the closed set of A*, and a layer of a census. */
+#ifndef SEARCH_POSITION_SET_H
+#define SEARCH_POSITION_SET_H
+
+#include "src/search/budget.h"
+#include "src/search/search.h"
+
+/* A *key* holds each cell's tile in as few bits as the board needs; no tile straddles two words. Boards of up to 16
+ * cells take one word. */
+typedef struct {
+    int cells, bits, cells_per_word, words;
+} Packing;
+
+enum { MOST_KEY_WORDS = MOST_CELLS / (64 / 16) };
+
+Packing packing_for(int cells);
+void key_pack(const Packing *packing, const Tile *tiles, uint64_t *key);
+
+/* Returns the blank's cell. */
+int key_unpack(const Packing *packing, const uint64_t *key, Tile *tiles);
+
+/* Moves the blank; `tile` is the one on `next_blank`. Doing it again takes the move back. */
+static inline void key_slide(const Packing *packing, uint64_t *key, int blank, int next_blank, uint64_t tile) {
+    int per_word = packing->cells_per_word;
+    key[blank / per_word] ^= tile << blank % per_word * packing->bits;
+    key[next_blank / per_word] ^= tile << next_blank % per_word * packing->bits;
+}
+
+/* Open addressing. A slot is a key and a *note*: one byte for the caller's use, which is 0 only in an empty slot. */
+typedef struct {
+    int words;
+    Budget *budget;
+    const Watch *watch;
+    uint8_t *slots;
+    int index_bits;
+    size_t capacity, count;
+} PositionSet;
+
+static inline PositionSet position_set_empty(const Packing *packing, Budget *budget, const Watch *watch) {
+    return (PositionSet){.words = packing->words, .budget = budget, .watch = watch};
+}
+
+/* Leaves the set empty. */
+void position_set_release(PositionSet *set);
+
+/* The bytes that a set of this many keys takes, at the least. */
+double position_set_size(const Packing *packing, double count);
+
+/* The key's note, which is 0 if the key is new: then the caller must set it. NULL if the set has to grow and cannot,
+ * because memory has run out or the watch has expired. */
+uint8_t *position_set_add(PositionSet *set, const uint64_t *key);
+
+/* The key's note, or 0. */
+uint8_t position_set_find(const PositionSet *set, const uint64_t *key);
+
+/* Starts the load of the key's slot. */
+void position_set_prefetch(const PositionSet *set, const uint64_t *key);
+
+/* The note of a slot below the capacity; unless that is 0, `key` is filled in. */
+uint8_t position_set_read(const PositionSet *set, size_t slot, uint64_t *key);
+
+#endif
