@@ -31,6 +31,21 @@ Puzzle *named_puzzle(int rows, int columns, Wrap wrap, NamedGoal goal) {
     return puzzle;
 }
 
+void shuffle_tiles(Random *random, int cells, Tile *tiles) {
+    for (int cell = 0; cell < cells; cell++) {
+        int other = random_below(random, cell + 1);
+        tiles[cell] = cell;
+        tiles[cell] = tiles[other];
+        tiles[other] = cell;
+    }
+}
+
+Puzzle *shuffled_puzzle(Random *random, int rows, int columns, Wrap wrap) {
+    Tile goal[MOST_CELLS];
+    shuffle_tiles(random, rows * columns, goal);
+    return puzzle_new(rows, columns, wrap, goal);
+}
+
 void walk_from_goal(const Puzzle *puzzle, Random *random, int steps, Tile *tiles) {
     memcpy(tiles, puzzle->goal, puzzle->cells * sizeof *tiles);
     int blank = puzzle->home[0], previous = blank;

@@ -34,6 +34,10 @@ Path scratch_folder(void);
 
 Puzzle *named_puzzle(int rows, int columns, Wrap wrap, NamedGoal goal);
 
+/* Any permutation, solvable or not; and a puzzle with one as its goal. */
+void shuffle_tiles(Random *random, int cells, Tile *tiles);
+Puzzle *shuffled_puzzle(Random *random, int rows, int columns, Wrap wrap);
+
 /* Fills `tiles` with the end of a random walk from the goal that never steps straight back unless it must. */
 void walk_from_goal(const Puzzle *puzzle, Random *random, int steps, Tile *tiles);
 

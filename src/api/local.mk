@@ -1,5 +1,5 @@
 libcore_la_SOURCES += \
 	src/api/solver.c src/api/solver.h
 
-libcore_la_SOURCES += src/api/check.c
-test_sources += tests/api/check_test.c
+libcore_la_SOURCES += src/api/census.c src/api/check.c
+test_sources += tests/api/census_test.c tests/api/check_test.c

@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
 	src/puzzle/puzzle.c src/puzzle/puzzle.h
 
+libcore_la_SOURCES += src/puzzle/counting.c src/puzzle/counting.h
 libcore_la_SOURCES += src/puzzle/solvability.c src/puzzle/solvability.h
 test_sources += tests/puzzle/solvability_test.c

@@ -12,8 +12,10 @@ static bool is_small(size_t size) {
 }
 
 void *budget_allocate(Budget *budget, size_t size) {
-    if (size > budget->limit - budget->held)
+    if (size > budget->limit - budget->held) {
+        budget->refused = budget->held + size;
         return NULL;
+    }
     void *block = is_small(size) ? calloc(1, size) : memory_allocate(size);
     if (block)
         budget->held += size;

@@ -6,6 +6,7 @@
 
 typedef struct {
     size_t limit, held, peak;
+    size_t refused; /* what it would have held, when the limit last stood in the way; else 0 */
 } Budget;
 
 /* Zeroed memory; NULL if that would pass the limit, or if there is none. */

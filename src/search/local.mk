@@ -8,6 +8,7 @@ libcore_la_SOURCES += \
 	src/search/astar.c src/search/astar.h \
 	src/search/astar_open.c src/search/astar_open.h \
 	src/search/budget.c src/search/budget.h \
+	src/search/census.c src/search/census.h src/search/census_bits.c src/search/census_layers.c \
 	src/search/heuristic.c \
 	src/search/ida.c src/search/ida.h \
 	src/search/position_set.c src/search/position_set.h

@@ -4,21 +4,6 @@
 #include "src/puzzle/solvability.h"
 #include "tests/support.h"
 
-static void shuffle(Random *random, int cells, Tile *tiles) {
-    for (int cell = 0; cell < cells; cell++) {
-        int other = random_below(random, cell + 1);
-        tiles[cell] = cell;
-        tiles[cell] = tiles[other];
-        tiles[other] = cell;
-    }
-}
-
-static Puzzle *shuffled_puzzle(Random *random, int rows, int columns, Wrap wrap) {
-    Tile goal[MOST_CELLS];
-    shuffle(random, rows * columns, goal);
-    return puzzle_new(rows, columns, wrap, goal);
-}
-
 /* Compares every position with breadth-first search, frees the puzzle and returns how many are solvable. */
 static size_t count_solvable(Puzzle *puzzle) {
     Distances all = all_distances(puzzle);
@@ -93,7 +78,7 @@ START_TEST(both_forms_of_the_invariant_agree) {
         int rows = 2 + random_below(&random, span), columns = 2 + random_below(&random, span);
         Puzzle *puzzle = shuffled_puzzle(&random, rows, columns, random_below(&random, WRAP_BOTH + 1));
         Tile tiles[MOST_CELLS];
-        shuffle(&random, puzzle->cells, tiles);
+        shuffle_tiles(&random, puzzle->cells, tiles);
         if (puzzle_rule(puzzle) == RULE_PARITY) {
             uint64_t here = position_figures(puzzle, tiles).invariant;
             bool taught = here % 2 == position_figures(puzzle, puzzle->goal).invariant % 2;

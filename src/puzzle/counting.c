@@ -1,0 +1,57 @@
+#include "src/puzzle/counting.h"
+
+#include <stdio.h>
+
+#include "src/puzzle/solvability.h"
+
+enum { LIMB_DIGITS = 9, LIMB = 1000000000 };
+
+/* A natural number in base 10^9, lowest limb first. */
+typedef struct {
+    int length;
+    uint32_t limbs[MOST_COUNT_DIGITS / LIMB_DIGITS + 1];
+} Natural;
+
+double reachable_count(const Puzzle *puzzle) {
+    Rule rule = puzzle_rule(puzzle);
+    if (rule == RULE_LINE)
+        return puzzle->cells; /* the blank's cell says it all */
+    if (rule == RULE_RING)
+        return puzzle->cells * (puzzle->cells - 1); /* that, and the tile which follows it */
+    double count = rule == RULE_PARITY ? 1 : 2;
+    for (int factor = 3; factor <= puzzle->cells; factor++)
+        count *= factor;
+    return count;
+}
+
+static void multiply(Natural *number, uint32_t factor) {
+    uint64_t carry = 0;
+    for (int index = 0; index < number->length; index++) {
+        carry += (uint64_t)number->limbs[index] * factor;
+        number->limbs[index] = carry % LIMB;
+        carry /= LIMB;
+    }
+    if (carry)
+        number->limbs[number->length++] = carry;
+}
+
+static void write_digits(const Natural *number, char *text) {
+    for (int index = number->length - 1; index >= 0; index--)
+        text += sprintf(text, "%0*u", index == number->length - 1 ? 1 : LIMB_DIGITS, (unsigned)number->limbs[index]);
+}
+
+void count_in_digits(const Puzzle *puzzle, CountDigits *digits) {
+    /* The factorial without its factor 2. Two factors at a time still fit a limb, and halve the work. */
+    Natural number = {.length = 1, .limbs = {1}};
+    for (int factor = puzzle->cells; factor >= 3; factor -= 2)
+        multiply(&number, factor > 3 ? factor * (factor - 1) : factor);
+    Rule rule = puzzle_rule(puzzle);
+    if (rule == RULE_PARITY)
+        write_digits(&number, digits->reachable);
+    multiply(&number, puzzle->cells > 1 ? 2 : 1);
+    write_digits(&number, digits->positions);
+    if (rule == RULE_ODD_CYCLE)
+        write_digits(&number, digits->reachable);
+    if (rule == RULE_LINE || rule == RULE_RING)
+        sprintf(digits->reachable, "%d", (int)reachable_count(puzzle));
+}

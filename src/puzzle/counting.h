@@ -1,0 +1,20 @@
+/* How many positions a board has, and how many of them the invariant lets reach the goal. */
+#ifndef PUZZLE_COUNTING_H
+#define PUZZLE_COUNTING_H
+
+#include "src/puzzle/puzzle.h"
+
+/* Exact up to 2^53, and infinite where a double cannot hold it. */
+double reachable_count(const Puzzle *puzzle);
+
+/* 10,000! has 35,660 digits. */
+enum { MOST_COUNT_DIGITS = 35660 };
+
+typedef struct {
+    char positions[MOST_COUNT_DIGITS + 1], reachable[MOST_COUNT_DIGITS + 1];
+} CountDigits;
+
+/* Both numbers exactly, in decimal. */
+void count_in_digits(const Puzzle *puzzle, CountDigits *digits);
+
+#endif
