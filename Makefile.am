@@ -49,6 +49,7 @@ include pdb/local.mk
 include src/puzzle/local.mk
 include src/text/local.mk
 include src/search/local.mk
+include src/search/engine/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include tools/local.mk

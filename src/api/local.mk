@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+	src/api/batch.c \
+	src/api/solve.c \
 	src/api/solver.c src/api/solver.h
 
 libcore_la_SOURCES += src/api/census.c src/api/check.c

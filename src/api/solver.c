@@ -30,14 +30,17 @@ slidestar_status api_fail(const Error *error, slidestar_error *destination) {
 
 slidestar_solver *slidestar_new(void) {
     slidestar_solver *solver = calloc(1, sizeof *solver);
-    if (solver)
-        pthread_mutex_init(&solver->callback_lock, NULL);
+    if (!solver)
+        return NULL;
+    pthread_mutex_init(&solver->callback_lock, NULL);
+    planner_init(&solver->planner);
     return solver;
 }
 
 void slidestar_free(slidestar_solver *solver) {
     if (!solver)
         return;
+    planner_release(&solver->planner);
     pthread_mutex_destroy(&solver->callback_lock);
     free(solver->custom_goal);
     free(solver);
@@ -156,11 +159,15 @@ slidestar_status slidestar_get_goal(const slidestar_solver *solver, int rows, in
 }
 
 int solver_threads(slidestar_solver *solver) {
-    return solver->threads ? solver->threads : resources_cpus();
+    if (!solver->threads && !solver->cpus)
+        solver->cpus = resources_cpus();
+    return solver->threads ? solver->threads : solver->cpus;
 }
 
 size_t solver_memory_limit(slidestar_solver *solver) {
-    return solver->memory_limit ? solver->memory_limit : resources_memory_share();
+    if (!solver->memory_limit && !solver->memory_share)
+        solver->memory_share = resources_memory_share();
+    return solver->memory_limit ? solver->memory_limit : solver->memory_share;
 }
 
 void solver_notify(slidestar_solver *solver, const slidestar_event *event) {
@@ -188,4 +195,57 @@ Watch solver_watch(slidestar_solver *solver) {
     watch.report = report_search;
     watch.context = solver;
     return watch;
+}
+
+static void report_note(void *solver, const char *message) {
+    solver_notify(solver, &(slidestar_event){.kind = SLIDESTAR_EVENT_NOTE, .message = message});
+}
+
+static void report_build(void *solver, const char *what, double fraction) {
+    solver_notify(solver, &(slidestar_event){.kind = SLIDESTAR_EVENT_BUILD, .message = what, .fraction = fraction});
+}
+
+static bool check_settings(const slidestar_solver *solver, Kernel *kernel, Error *error) {
+    return kernel_choose(kernel, error) &&
+           planner_accepts(&solver->planner, solver->algorithm, solver->heuristic, error);
+}
+
+slidestar_status slidestar_validate_settings(const slidestar_solver *solver, slidestar_error *error) {
+    Kernel kernel;
+    Error cause;
+    return check_settings(solver, &kernel, &cause) ? SLIDESTAR_OK : api_fail(&cause, error);
+}
+
+bool solver_request(slidestar_solver *solver, const Watch *watch, Request *request, Error *error) {
+    *request = (Request){.algorithm = solver->algorithm,
+                         .heuristic = solver->heuristic,
+                         .supply = {.threads = solver_threads(solver),
+                                    .memory_limit = solver_memory_limit(solver),
+                                    .watch = watch,
+                                    .note = report_note,
+                                    .progress = report_build,
+                                    .context = solver}};
+    return check_settings(solver, &request->supply.kernel, error);
+}
+
+slidestar_status slidestar_set_cache(slidestar_solver *solver, const char *folder, slidestar_error *error) {
+    Shelf *shelf = &solver->planner.shelf;
+    Path path = {""};
+    Error cause;
+    if (folder && !((*folder || FAIL(&cause, ERROR_ARGUMENT, "the folder for tables has an empty name")) &&
+                    path_format(&path, &cause, "%s", folder)))
+        return api_fail(&cause, error);
+    shelf->cache = path;
+    shelf->cache_choice = folder ? CACHE_CHOSEN : CACHE_NONE;
+    return SLIDESTAR_OK;
+}
+
+slidestar_status slidestar_add_table(slidestar_solver *solver, const char *path, slidestar_error *error) {
+    Watch watch = watch_unlimited();
+    watch.cancelled = &solver->cancelled;
+    Request request;
+    Error cause;
+    bool added = solver_request(solver, &watch, &request, &cause) &&
+                 shelf_add_file(&solver->planner.shelf, path, &request.supply, &cause);
+    return added ? SLIDESTAR_OK : api_fail(&cause, error);
 }

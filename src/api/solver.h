@@ -17,6 +17,12 @@ struct slidestar_solver {
     double time_limit;   /* 0 for none */
     size_t memory_limit; /* 0 for the default */
 
+    /* The defaults, found when they are first needed; 0 until then. */
+    atomic_int cpus;
+    atomic_size_t memory_share;
+
+    Planner planner;
+
     slidestar_observer *observer;
     void *observer_context;
     pthread_mutex_t callback_lock; /* held while the caller's code runs */
@@ -41,9 +47,16 @@ void solver_notify(slidestar_solver *solver, const slidestar_event *event);
 /* Starts the clock: it keeps to the solver's time limit and cancellation, and reports to its observer. */
 Watch solver_watch(slidestar_solver *solver);
 
+/* What the planner may use, within the watch. Fails if the settings contradict each other. */
+bool solver_request(slidestar_solver *solver, const Watch *watch, Request *request, Error *error);
+
 /* Runs the solver's method on a solvable position, with the bounds of a Problem, and replays what it finds. The caller
  * frees solution->answer.moves. */
 bool solver_search(slidestar_solver *solver, const Puzzle *puzzle, const Tile *tiles, int shortest, int longest,
                    Watch *watch, Solution *solution, Error *error);
+
+/* slidestar_solve, for a thread that is counted in planner.busy_threads. NULL on failure. */
+slidestar_result *solver_solve(slidestar_solver *solver, const slidestar_position *position, size_t positions_waiting,
+                               Error *error);
 
 #endif

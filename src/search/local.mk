@@ -1,7 +1,9 @@
 libcore_la_SOURCES += \
 	src/search/heuristic.h \
 	src/search/patterns.c src/search/patterns.h \
-	src/search/planner.h \
+	src/search/ladder.c src/search/ladder.h \
+	src/search/planner.c src/search/planner.h \
+	src/search/shelf.c src/search/shelf.h \
 	src/search/search.c src/search/search.h
 
 libcore_la_SOURCES += \

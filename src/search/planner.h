@@ -1,17 +1,45 @@
-/* Chooses a method for a position, and pays for tables only when the work at hand pays them back. */
+/* Chooses a method and tables for a position, and runs the search. */
 #ifndef SEARCH_PLANNER_H
 #define SEARCH_PLANNER_H
 
+#include "src/search/engine/engine.h"
 #include "src/search/heuristic.h"
-#include "src/search/search.h"
+#include "src/search/ladder.h"
 
 /* The values are those of slidestar_algorithm. */
 typedef enum { ALGORITHM_AUTO, ALGORITHM_IDA, ALGORITHM_ASTAR, ALGORITHM_BFS, ALGORITHM_IDDFS } Algorithm;
+
+/* What lasts from one position to the next. Any number of threads may share it. */
+typedef struct {
+    Shelf shelf;
+    Ladders ladders;
+    atomic_int busy_threads;
+} Planner;
+
+typedef struct {
+    Algorithm algorithm;
+    HeuristicKind heuristic;
+    Supply supply;
+    size_t positions_waiting; /* in the same batch */
+} Request;
 
 /* What the planner did. */
 typedef struct {
     Outcome outcome;
     Answer answer;
+    Algorithm algorithm; /* that ran last; ALGORITHM_AUTO is the tuned engine */
+    HeuristicKind heuristic;
+    const TableSet *tables; /* with HEURISTIC_PDB */
+    double setup_seconds;
 } Solution;
+
+void planner_init(Planner *planner);
+void planner_release(Planner *planner);
+
+/* Fails if the two contradict each other, or the user's tables. */
+bool planner_accepts(const Planner *planner, Algorithm algorithm, HeuristicKind heuristic, Error *error);
+
+/* The calling thread must be counted in planner->busy_threads. The problem's memory limit covers the tables too. */
+bool planner_solve(Planner *planner, const Request *request, const Problem *problem, Solution *solution, Error *error);
 
 #endif

@@ -44,9 +44,10 @@ typedef struct {
 
 typedef enum {
     OUTCOME_OPTIMAL,
-    OUTCOME_LONGER,  /* than Problem.longest */
-    OUTCOME_STOPPED, /* by the watch */
-    OUTCOME_FULL,    /* the memory limit was reached, or an allocation failed */
+    OUTCOME_LONGER,   /* than Problem.longest */
+    OUTCOME_STOPPED,  /* by the watch */
+    OUTCOME_FULL,     /* the memory limit was reached, or an allocation failed */
+    OUTCOME_DEFERRED, /* inside the planner only: the next iteration would cost more than better tables */
 } Outcome;
 
 /* Zeroed by the caller. Searches add to the counts, so that one may take over from another. */

@@ -1,0 +1,84 @@
+/* Many positions on all threads, with their results in order. A thread that runs out of positions leaves its processor
+ * to the searches that are still going, which then split. */
+#include <stdlib.h>
+
+#include "platform/threads.h"
+#include "src/api/solver.h"
+
+/* A position that is done, and may be waiting for those before it. With neither pointer, memory ran out. */
+typedef struct {
+    bool is_done;
+    slidestar_result *result;
+    slidestar_error *error;
+} Slot;
+
+typedef struct {
+    slidestar_solver *solver;
+    const slidestar_position *positions;
+    size_t count;
+    slidestar_receiver *receiver;
+    void *context;
+    atomic_size_t begun;
+    atomic_bool stopped;
+
+    /* Under the solver's callback lock. A single thread needs only one slot. */
+    Slot *slots;
+    size_t slot_count, received;
+} Batch;
+
+static void deliver(Batch *batch) {
+    static const slidestar_error no_memory = {SLIDESTAR_NO_MEMORY, "out of memory"};
+    for (Slot *slot; !batch->stopped && (slot = &batch->slots[batch->received % batch->slot_count])->is_done;) {
+        const slidestar_error *error = slot->result || slot->error ? slot->error : &no_memory;
+        if (!batch->receiver(batch->context, batch->received++, slot->result, error))
+            batch->stopped = true;
+        free(slot->result);
+        free(slot->error);
+        *slot = (Slot){0};
+    }
+}
+
+static bool solve_positions(void *context, size_t task, int worker) {
+    (void)task, (void)worker;
+    Batch *batch = context;
+    slidestar_solver *solver = batch->solver;
+    for (size_t index; !batch->stopped && !solver->cancelled && (index = batch->begun++) < batch->count;) {
+        Error cause;
+        Slot slot = {true, solver_solve(solver, &batch->positions[index], batch->count - index - 1, &cause), NULL};
+        if (!slot.result)
+            api_fail(&cause, slot.error = malloc(sizeof *slot.error));
+        pthread_mutex_lock(&solver->callback_lock);
+        batch->slots[index % batch->slot_count] = slot;
+        deliver(batch);
+        pthread_mutex_unlock(&solver->callback_lock);
+    }
+    solver->planner.busy_threads--;
+    return true;
+}
+
+size_t slidestar_solve_batch(slidestar_solver *solver, const slidestar_position *positions, size_t count,
+                             slidestar_receiver *receiver, void *context) {
+    /* A best-first search may need the whole memory limit. */
+    bool is_best_first = solver->algorithm == ALGORITHM_ASTAR || solver->algorithm == ALGORITHM_BFS;
+    int threads = is_best_first ? 1 : solver_threads(solver);
+    if ((size_t)threads > count)
+        threads = (int)count;
+    Slot *slots = threads > 1 ? calloc(count, sizeof *slots) : NULL, only_slot = {0};
+    if (!slots)
+        threads = 1;
+    Batch batch = {solver,
+                   positions,
+                   count,
+                   receiver,
+                   context,
+                   .slots = slots ? slots : &only_slot,
+                   .slot_count = slots ? count : 1};
+    solver->planner.busy_threads += threads;
+    threads_for_each(threads, threads, solve_positions, &batch);
+    for (size_t index = batch.received; slots && index < count; index++) {
+        free(slots[index].result);
+        free(slots[index].error);
+    }
+    free(slots);
+    return batch.received;
+}

@@ -1,0 +1,135 @@
+/* One position's way from the caller to its result: validate, test solvability, search, replay. */
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/clock.h"
+#include "src/api/solver.h"
+#include "src/puzzle/solvability.h"
+
+static bool replays(const Problem *problem, const Answer *answer) {
+    Tile tiles[MOST_CELLS];
+    memcpy(tiles, problem->tiles, problem->puzzle->cells * sizeof *tiles);
+    return puzzle_play(problem->puzzle, tiles, answer->moves, answer->lower_bound) == answer->lower_bound &&
+           puzzle_is_goal(problem->puzzle, tiles);
+}
+
+static bool search(slidestar_solver *solver, Problem problem, size_t positions_waiting, Solution *solution,
+                   Error *error) {
+    *solution = (Solution){0};
+    Request request;
+    if (!solver_request(solver, problem.watch, &request, error))
+        return false;
+    request.positions_waiting = positions_waiting;
+    problem.memory_limit = request.supply.memory_limit;
+    if (!planner_solve(&solver->planner, &request, &problem, solution, error))
+        return false;
+    if (solution->outcome != OUTCOME_OPTIMAL || replays(&problem, &solution->answer))
+        return true;
+    free(solution->answer.moves);
+    solution->answer.moves = NULL;
+    return FAIL(error, ERROR_INTERNAL,
+                "the solution found does not reach the goal: a table is damaged, or it is a bug");
+}
+
+bool solver_search(slidestar_solver *solver, const Puzzle *puzzle, const Tile *tiles, int shortest, int longest,
+                   Watch *watch, Solution *solution, Error *error) {
+    solver->planner.busy_threads++;
+    bool searched = search(solver, (Problem){puzzle, tiles, shortest, longest, .watch = watch}, 0, solution, error);
+    solver->planner.busy_threads--;
+    return searched;
+}
+
+/* A result in one block with its strings. */
+static slidestar_result *result_new(slidestar_result result, const uint8_t *moves, Error *error) {
+    size_t length = moves ? result.length : 0;
+    slidestar_result *block = malloc(sizeof result + length + strlen(result.message) + strlen(result.partition) + 3);
+    if (!block) {
+        error_no_memory(error);
+        return NULL;
+    }
+    *block = result;
+    char *text = (char *)(block + 1);
+    block->moves = text;
+    for (size_t index = 0; index < length; index++)
+        *text++ = MOVE_LETTERS[moves[index]];
+    *text++ = '\0';
+    block->message = text;
+    text = stpcpy(text, result.message) + 1;
+    block->partition = text;
+    stpcpy(text, result.partition);
+    return block;
+}
+
+static slidestar_result *unsolvable_result(const slidestar_solver *solver, const slidestar_position *position,
+                                           const Watch *watch, Error *error) {
+    slidestar_solvability *solvability;
+    if (slidestar_check(solver, position, &solvability, NULL) != SLIDESTAR_OK) {
+        error_no_memory(error);
+        return NULL;
+    }
+    slidestar_result *result = result_new((slidestar_result){.verdict = SLIDESTAR_UNSOLVABLE,
+                                                             .length = -1,
+                                                             .message = solvability->reason,
+                                                             .algorithm = "none",
+                                                             .heuristic = "none",
+                                                             .partition = "",
+                                                             .seconds = clock_now() - watch->start},
+                                          NULL, error);
+    free(solvability);
+    return result;
+}
+
+static const char *limit_reached(const Solution *solution, const Watch *watch) {
+    if (solution->outcome == OUTCOME_FULL)
+        return "the memory limit was reached";
+    return *watch->cancelled ? "the search was cancelled" : "the time limit was reached";
+}
+
+static slidestar_result *search_result(const Solution *solution, const Watch *watch, Error *error) {
+    static const char *const algorithms[] = {"tuned", "ida", "astar", "bfs", "iddfs"};
+    const Answer *answer = &solution->answer;
+    bool is_optimal = solution->outcome == OUTCOME_OPTIMAL;
+    slidestar_result result = {.verdict = is_optimal ? SLIDESTAR_OPTIMAL : SLIDESTAR_LIMIT,
+                               .length = is_optimal ? answer->lower_bound : -1,
+                               .lower_bound = answer->lower_bound,
+                               .message = is_optimal ? "" : limit_reached(solution, watch),
+                               .algorithm = algorithms[solution->algorithm],
+                               .heuristic = heuristic_name(solution->heuristic),
+                               .partition = solution->tables ? solution->tables->partition.name : "",
+                               .nodes = answer->nodes,
+                               .expanded = answer->expanded,
+                               .seconds = clock_now() - watch->start,
+                               .setup_seconds = solution->setup_seconds,
+                               .peak_memory = answer->peak_memory,
+                               .table_memory = solution->tables ? table_set_bytes(solution->tables) : 0};
+    return result_new(result, answer->moves, error);
+}
+
+slidestar_result *solver_solve(slidestar_solver *solver, const slidestar_position *position, size_t positions_waiting,
+                               Error *error) {
+    Watch watch = solver_watch(solver);
+    Puzzle *puzzle = solver_puzzle_of(solver, position, error);
+    if (!puzzle)
+        return NULL;
+    slidestar_result *result = NULL;
+    Solution solution;
+    if (!puzzle_is_solvable(puzzle, position->tiles)) {
+        result = unsolvable_result(solver, position, &watch, error);
+    } else if (search(solver, (Problem){puzzle, position->tiles, .longest = INT_MAX, .watch = &watch},
+                      positions_waiting, &solution, error)) {
+        result = search_result(&solution, &watch, error);
+        free(solution.answer.moves);
+    }
+    free(puzzle);
+    return result;
+}
+
+slidestar_status slidestar_solve(slidestar_solver *solver, const slidestar_position *position,
+                                 slidestar_result **result, slidestar_error *error) {
+    Error cause;
+    solver->planner.busy_threads++;
+    *result = solver_solve(solver, position, 0, &cause);
+    solver->planner.busy_threads--;
+    return *result ? SLIDESTAR_OK : api_fail(&cause, error);
+}

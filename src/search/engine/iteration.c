@@ -1,0 +1,166 @@
+#include "src/search/engine/iteration.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    SLICE_NODES = 1 << 14, /* a third of a millisecond: ten times what starting a thread costs */
+    NANOSECONDS_BETWEEN_POLLS = 5000000,
+};
+
+typedef struct Helper Helper;
+
+typedef struct {
+    const Engine *engine;
+    _Atomic(Outcome) outcome; /* anything but OUTCOME_LONGER stops every thread */
+    uint8_t moves[LONGEST_PATH];
+    atomic_uint_fast64_t nodes, expanded;
+
+    pthread_mutex_t lock; /* guards the rest, and changes of the outcome */
+    pthread_cond_t helper_ended;
+    int running_helpers;
+    Helper *ended; /* the last to end, which has yet to be joined */
+    size_t bytes, peak_bytes;
+} Iteration;
+
+struct Helper {
+    Iteration *iteration;
+    pthread_t thread;
+    Walker walker;
+};
+
+/* A solution counts even if it comes after the order to stop. */
+static void conclude(Iteration *iteration, Outcome outcome, const Node *goal) {
+    pthread_mutex_lock(&iteration->lock);
+    if (iteration->outcome == OUTCOME_LONGER || (goal && iteration->outcome != OUTCOME_OPTIMAL)) {
+        iteration->outcome = outcome;
+        if (goal)
+            node_moves(goal, iteration->moves);
+    }
+    pthread_mutex_unlock(&iteration->lock);
+}
+
+static bool take_thread(const Engine *engine) {
+    int busy = *engine->busy_threads;
+    return busy < engine->threads && atomic_compare_exchange_strong(engine->busy_threads, &busy, busy + 1);
+}
+
+static void *help(void *context);
+
+/* If there is no memory or no thread for a helper, the walker keeps its nodes. */
+static void share(Iteration *iteration, Walker *walker) {
+    Helper *helper = malloc(sizeof *helper);
+    if (helper) {
+        helper->iteration = iteration;
+        walker_init(&helper->walker, walker->tree, walker->bound);
+    }
+    pthread_mutex_lock(&iteration->lock);
+    bool started = helper && walker_reserve(&helper->walker, walker->open_count / 2) &&
+                   pthread_create(&helper->thread, NULL, help, helper) == 0;
+    if (started) {
+        walker_split(walker, &helper->walker);
+        iteration->running_helpers++;
+        iteration->bytes += helper->walker.bytes;
+        if (iteration->bytes > iteration->peak_bytes)
+            iteration->peak_bytes = iteration->bytes;
+    }
+    pthread_mutex_unlock(&iteration->lock);
+    if (!started) {
+        if (helper)
+            walker_release(&helper->walker);
+        free(helper);
+        --*iteration->engine->busy_threads;
+    }
+}
+
+/* Returns whether there is more to do. */
+static bool walk_slice(Iteration *iteration, Walker *walker) {
+    walker->nodes = walker->expanded = 0;
+    WalkEnd end = walk_of_kernel(iteration->engine->kernel)(walker, SLICE_NODES);
+    iteration->nodes += walker->nodes;
+    iteration->expanded += walker->expanded;
+    if (end == WALK_FOUND || end == WALK_FULL)
+        conclude(iteration, end == WALK_FOUND ? OUTCOME_OPTIMAL : OUTCOME_FULL,
+                 end == WALK_FOUND ? walker->goal : NULL);
+    if (end != WALK_PAUSED || iteration->outcome != OUTCOME_LONGER)
+        return false;
+    if (walker->open_count > 1 && take_thread(iteration->engine))
+        share(iteration, walker);
+    return true;
+}
+
+static void bury(Helper *helper) {
+    if (helper)
+        pthread_join(helper->thread, NULL);
+    free(helper);
+}
+
+/* Each helper joins the one that ended before it. */
+static void *help(void *context) {
+    Helper *helper = context;
+    Iteration *iteration = helper->iteration;
+    pthread_mutex_lock(&iteration->lock); /* until it has been given its nodes */
+    size_t bytes = helper->walker.bytes;
+    pthread_mutex_unlock(&iteration->lock);
+    while (walk_slice(iteration, &helper->walker))
+        continue;
+    walker_release(&helper->walker);
+    --*iteration->engine->busy_threads;
+
+    pthread_mutex_lock(&iteration->lock);
+    Helper *previous = iteration->ended;
+    iteration->ended = helper;
+    iteration->bytes -= bytes;
+    if (--iteration->running_helpers == 0)
+        pthread_cond_signal(&iteration->helper_ended);
+    pthread_mutex_unlock(&iteration->lock);
+    bury(previous);
+    return NULL;
+}
+
+/* Waits a moment at most. The processor is free for a helper meanwhile. */
+static bool helpers_are_running(Iteration *iteration) {
+    pthread_mutex_lock(&iteration->lock);
+    if (iteration->running_helpers) {
+        struct timespec until;
+        timespec_get(&until, TIME_UTC);
+        until.tv_nsec += NANOSECONDS_BETWEEN_POLLS;
+        until.tv_sec += until.tv_nsec / 1000000000;
+        until.tv_nsec %= 1000000000;
+        --*iteration->engine->busy_threads;
+        pthread_cond_timedwait(&iteration->helper_ended, &iteration->lock, &until);
+        ++*iteration->engine->busy_threads;
+    }
+    bool running = iteration->running_helpers > 0;
+    pthread_mutex_unlock(&iteration->lock);
+    return running;
+}
+
+Outcome iteration_run(const Engine *engine, Watch *watch, Walker *walker, uint64_t expected_nodes, Answer *answer) {
+    Iteration iteration = {.engine = engine,
+                           .outcome = OUTCOME_LONGER,
+                           .nodes = answer->nodes,
+                           .expanded = answer->expanded,
+                           .lock = PTHREAD_MUTEX_INITIALIZER,
+                           .helper_ended = PTHREAD_COND_INITIALIZER};
+    for (bool walking = true;
+         (walking = walking && walk_slice(&iteration, walker)) || helpers_are_running(&iteration);) {
+        if (!watch_poll(watch, walker->bound, iteration.nodes, expected_nodes))
+            conclude(&iteration, OUTCOME_STOPPED, NULL);
+    }
+    bury(iteration.ended);
+    pthread_cond_destroy(&iteration.helper_ended);
+    pthread_mutex_destroy(&iteration.lock);
+
+    answer->nodes = iteration.nodes;
+    answer->expanded = iteration.expanded;
+    if (walker->bytes + iteration.peak_bytes > answer->peak_memory)
+        answer->peak_memory = walker->bytes + iteration.peak_bytes;
+    if (iteration.outcome != OUTCOME_OPTIMAL)
+        return iteration.outcome;
+    answer->moves = malloc(walker->bound);
+    for (int index = 0; answer->moves && index < walker->bound; index++)
+        answer->moves[index] = iteration.moves[index];
+    return answer->moves ? OUTCOME_OPTIMAL : OUTCOME_FULL;
+}

@@ -1,0 +1,14 @@
+libcore_la_SOURCES += \
+	src/search/engine/automaton.h \
+	src/search/engine/engine.c src/search/engine/engine.h \
+	src/search/engine/iteration.c src/search/engine/iteration.h \
+	src/search/engine/tree.c src/search/engine/tree.h \
+	src/search/engine/walk.h src/search/engine/walk_portable.c \
+	src/search/engine/walker.c src/search/engine/walker.h
+avx2_sources += src/search/engine/walk_avx2.c
+
+nodist_libcore_la_SOURCES += src/search/engine/automaton.c
+EXTRA_DIST += src/search/engine/generate_automaton.c
+CLEANFILES += src/search/engine/automaton.c
+src/search/engine/automaton.c: src/search/engine/generate_automaton.c src/search/engine/automaton.h
+	$(run_generator)

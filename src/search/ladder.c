@@ -1,0 +1,128 @@
+#include "src/search/ladder.h"
+
+#include <stdlib.h>
+
+#include "pdb/job.h"
+
+#define SECONDS_PER_NODE 20e-9
+
+/* Tables are built once and serve every later run, so a run need not spend their whole cost first. Those that are
+ * quick to build are also small, and nobody minds them in the cache. */
+#define QUICK_BUILD_SECONDS 0.5
+#define SHARE_OF_QUICK_BUILD (1.0 / 32)
+#define SHARE_OF_LONG_BUILD (1.0 / 3)
+
+enum {
+    PRICE_OF_CACHED = 2000,         /* opening and mapping the files */
+    PRICE_OF_HUGE_PAGES = 2000000,  /* copying 200 MiB */
+    POSITIONS_TO_JUDGE_A_BATCH = 16 /* fewer say too little about the rest */
+};
+
+static bool is_same_frame(const Frame *one, const Frame *other) {
+    return one->rows == other->rows && one->columns == other->columns && one->blank_home == other->blank_home;
+}
+
+static Ladder *ladder_new(const Frame *frame) {
+    Ladder *ladder = calloc(1, sizeof *ladder);
+    if (!ladder)
+        return NULL;
+    ladder->frame = *frame;
+    ladder->partition_count = partitions_of(frame, ladder->partitions);
+    ladder->rungs[0].climb = CLIMB_TO_CACHED;
+    ladder->rungs[0].price = PRICE_OF_CACHED;
+    ladder->top = ladder->rungs;
+    return ladder;
+}
+
+Ladder *ladder_for(Ladders *ladders, const Frame *frame) {
+    for (;;) {
+        Ladder *first = *ladders;
+        for (Ladder *ladder = first; ladder; ladder = ladder->next) {
+            if (is_same_frame(&ladder->frame, frame))
+                return ladder;
+        }
+        Ladder *ladder = ladder_new(frame);
+        if (!ladder)
+            return NULL;
+        ladder->next = first;
+        if (atomic_compare_exchange_strong(ladders, &first, ladder))
+            return ladder;
+        free(ladder);
+    }
+}
+
+void ladders_release(Ladders *ladders) {
+    for (Ladder *ladder; (ladder = *ladders);) {
+        *ladders = ladder->next;
+        free(ladder);
+    }
+}
+
+uint64_t rung_allowance(const Rung *rung, size_t positions_waiting) {
+    if (rung->price == NO_PRICE)
+        return NO_PRICE;
+    uint64_t nodes = rung->nodes, positions = rung->positions;
+    double foreseen = (double)nodes;
+    if (positions >= POSITIONS_TO_JUDGE_A_BATCH)
+        foreseen += foreseen / (double)positions * (double)positions_waiting;
+    return foreseen < (double)rung->price ? rung->price - nodes : 0;
+}
+
+static void set_price(const Ladder *ladder, Rung *rung, Shelf *shelf) {
+    while (rung->next_partition < ladder->partition_count && ladder->partitions[rung->next_partition].only_on_request)
+        rung->next_partition++;
+    if (rung->climb == CLIMB_TO_HUGE_PAGES) {
+        rung->price = PRICE_OF_HUGE_PAGES;
+    } else if (rung->next_partition == ladder->partition_count) {
+        rung->price = NO_PRICE;
+    } else {
+        double seconds = shelf_build_seconds(shelf, &ladder->partitions[rung->next_partition]);
+        double share = seconds < QUICK_BUILD_SECONDS ? SHARE_OF_QUICK_BUILD : SHARE_OF_LONG_BUILD;
+        rung->price = (uint64_t)(seconds * share / SECONDS_PER_NODE);
+    }
+}
+
+static bool obtain(Ladder *ladder, int index, Rung *above, Shelf *shelf, const Supply *supply, Error *error) {
+    if (shelf_obtain(shelf, &ladder->partitions[index], supply, &above->set, error)) {
+        above->next_partition = index + 1;
+        return true;
+    }
+    if (!ladder->has_hinted && !watch_expired(supply->watch)) {
+        ladder->has_hinted = true;
+        supply_note(supply, "going on without the %s tables for %dx%d: %s%s", ladder->partitions[index].name,
+                    ladder->frame.rows, ladder->frame.columns, error->message,
+                    error->code == ERROR_LIMIT ? " (pdb-builder can build them ahead)" : "");
+    }
+    return false;
+}
+
+static bool furnish(Ladder *ladder, const Rung *rung, Rung *above, Shelf *shelf, const Supply *supply, Error *error) {
+    above->set = rung->set;
+    above->next_partition = rung->next_partition;
+    above->climb = CLIMB_TO_STRONGER;
+    if (rung->climb == CLIMB_TO_STRONGER)
+        return obtain(ladder, rung->next_partition, above, shelf, supply, error);
+    if (rung->climb == CLIMB_TO_HUGE_PAGES) {
+        shelf_copy_to_huge_pages(shelf, supply, &above->set);
+        return true;
+    }
+    for (int index = ladder->partition_count - 1; index >= 0 && !above->set.partition.count; index--) {
+        if (shelf_has_cached(shelf, &ladder->partitions[index]) && obtain(ladder, index, above, shelf, supply, error))
+            above->climb = CLIMB_TO_HUGE_PAGES;
+    }
+    return above->set.partition.count || !watch_expired(supply->watch) || FAIL_STOPPED(error);
+}
+
+bool ladder_climb(Ladder *ladder, Rung *rung, Shelf *shelf, const Supply *supply, Error *error) {
+    if (!shelf_lock(shelf, supply->watch))
+        return FAIL_STOPPED(error);
+    bool climbed = ladder->top != rung;
+    if (!climbed && (climbed = furnish(ladder, rung, rung + 1, shelf, supply, error))) {
+        set_price(ladder, rung + 1, shelf);
+        ladder->top = rung + 1;
+    } else if (!climbed) {
+        rung->nodes = rung->positions = 0; /* ask again when the price has been paid again */
+    }
+    shelf_unlock(shelf);
+    return climbed;
+}

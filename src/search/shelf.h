@@ -1,0 +1,63 @@
+/* The tables that a solver holds, and how they come: from the user's files, from the cache, or from the builder.
+ * Tables stay until the shelf is released, so searches read them without a lock. */
+#ifndef SEARCH_SHELF_H
+#define SEARCH_SHELF_H
+
+#include <pthread.h>
+
+#include "platform/cpu.h"
+#include "platform/file.h"
+#include "src/search/patterns.h"
+#include "src/search/search.h"
+
+typedef enum { CACHE_DEFAULT, CACHE_CHOSEN, CACHE_NONE } CacheChoice;
+
+typedef struct {
+    pthread_mutex_t lock;
+    CacheChoice cache_choice;
+    Path cache; /* with CACHE_CHOSEN */
+    SpacePool spaces;
+    struct HeldTable *tables;
+    atomic_size_t bytes; /* of them all */
+    TableSet given;      /* the user's files */
+} Shelf;
+
+/* What getting tables may use, and whom it tells. */
+typedef struct {
+    int threads;
+    Kernel kernel;
+    size_t memory_limit;
+    const Watch *watch;
+    void (*note)(void *context, const char *message);
+    void (*progress)(void *context, const char *what, double fraction);
+    void *context;
+} Supply;
+
+__attribute__((format(printf, 2, 3))) void supply_note(const Supply *supply, const char *format, ...);
+
+void shelf_init(Shelf *shelf);
+void shelf_release(Shelf *shelf);
+
+/* Reads a file into shelf->given. It must be for the same frame as the others there, and share no tile with them. */
+bool shelf_add_file(Shelf *shelf, const char *path, const Supply *supply, Error *error);
+
+/* Waits for the lock, which all that follows needs. False if the watch expires first. */
+bool shelf_lock(Shelf *shelf, const Watch *watch);
+void shelf_unlock(Shelf *shelf);
+
+/* Whether the cache has a file, sound or not, for each pattern. */
+bool shelf_has_cached(const Shelf *shelf, const Partition *partition);
+
+/* The time that building the tables would take on one thread. */
+double shelf_build_seconds(Shelf *shelf, const Partition *partition);
+
+/* Gets a partition's tables from the cache, building those that are missing or damaged. Fails with ERROR_LIMIT if they
+ * do not fit the memory limit or the time that is left. */
+bool shelf_obtain(Shelf *shelf, const Partition *partition, const Supply *supply, TableSet *set, Error *error);
+
+/* Copies the tables that are mapped on small pages to huge ones, where look-ups are about twice as fast. */
+void shelf_copy_to_huge_pages(Shelf *shelf, const Supply *supply, TableSet *set);
+
+size_t table_set_bytes(const TableSet *set);
+
+#endif
