@@ -15,3 +15,5 @@ TESTS_ENVIRONMENT = \
 
 clean-local:
 	rm -rf test-tables
+
+EXTRA_DIST += tests/cli/support.py
