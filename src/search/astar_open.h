@@ -13,8 +13,8 @@ enum { OPEN_TOTALS = 3 };
 
 typedef struct OpenNode {
     struct OpenNode *next;
-    uint8_t sums[MOST_VIEWS]; /* of its Estimate, whose moves are the total less the depth */
-    uint8_t arrival;          /* the move that led here */
+    uint16_t sums[MOST_VIEWS]; /* of its Estimate, whose moves are the total less the depth */
+    uint8_t arrival;           /* the move that led here */
     uint64_t key[];
 } OpenNode;
 

@@ -29,8 +29,8 @@ typedef struct {
 } Heuristic;
 
 typedef struct {
-    int moves;                /* no solution is shorter */
-    uint8_t sums[MOST_VIEWS]; /* with HEURISTIC_PDB: the one-bit tables can only be followed from these */
+    int moves;                 /* no solution is shorter */
+    uint16_t sums[MOST_VIEWS]; /* with HEURISTIC_PDB: the one-bit tables can only be followed from these */
 } Estimate;
 
 const char *heuristic_name(HeuristicKind kind);

@@ -14,3 +14,4 @@ libcore_la_SOURCES += \
 	src/search/heuristic.c \
 	src/search/ida.c src/search/ida.h \
 	src/search/position_set.c src/search/position_set.h
+test_sources += tests/search/heuristic_test.c tests/search/heuristics.h tests/search/textbook_test.c
