@@ -5,3 +5,6 @@ libcore_la_SOURCES += \
 
 libcore_la_SOURCES += src/api/census.c src/api/check.c
 test_sources += tests/api/census_test.c tests/api/check_test.c
+
+libcore_la_SOURCES += src/api/gauge.c src/api/gauge.h src/api/hint.c src/api/scramble.c
+test_sources += tests/api/hint_test.c tests/api/scramble_test.c

@@ -1,0 +1,31 @@
+/* Proven distances from the goal, for the calls that need many of them under one time limit. */
+#ifndef API_GAUGE_H
+#define API_GAUGE_H
+
+#include "src/api/solver.h"
+
+typedef struct {
+    slidestar_solver *solver;
+    Puzzle *puzzle;
+    Watch watch;
+    Error error; /* why the last call failed */
+} Gauge;
+
+/* Starts the clock. The second takes the size from a caller's position, which must be valid and solvable. Call
+ * gauge_close whether or not they succeed. */
+bool gauge_open(Gauge *gauge, slidestar_solver *solver, int rows, int columns);
+bool gauge_open_at(Gauge *gauge, slidestar_solver *solver, const slidestar_position *position);
+
+/* Returns the status of the whole call. */
+slidestar_status gauge_close(Gauge *gauge, bool succeeded, slidestar_error *error);
+
+/* Fails once the time limit has passed or the solver is cancelled. */
+bool gauge_has_time(Gauge *gauge);
+
+/* The distance of a position that is known to be at least `shortest`; `longest` + 1 stands for any beyond `longest`. */
+bool gauge_distance(Gauge *gauge, const Tile *tiles, int shortest, int longest, int *distance);
+
+/* Whether the move is legal and starts a shortest solution of a position at this distance. */
+bool gauge_is_best(Gauge *gauge, const Tile *tiles, int distance, Move move, bool *best);
+
+#endif
