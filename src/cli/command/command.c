@@ -128,7 +128,8 @@ static int describe(const Program *program, const Command *named, const char *fo
     return EXIT_SUCCESS;
 }
 
-static bool operands_fit(const Command *command, int count, char **operands) {
+static int run(const Program *program, const Command *named, void *settings, int count, char **operands) {
+    const Command *command = named ? named : program_default(program);
     if (!command && count == 0)
         complain("name a command");
     else if (!command)
@@ -138,20 +139,20 @@ static bool operands_fit(const Command *command, int count, char **operands) {
     else if (command->most_operands != ANY_NUMBER && count > command->most_operands)
         complain("unexpected argument '%s'", operands[command->most_operands]);
     else
-        return true;
-    return false;
+        return command->run(settings, count, operands);
+    return point_to_help(program, named);
 }
 
 static int dispatch(const Program *program, void *settings, int argc, char **argv) {
     const Command *named = named_command(program, argc, argv);
-    const Command *command = named ? named : program_default(program);
 
     /* The leading - has operands returned in place, as code 1; they are gathered at the front of argv. */
     Syntax syntax = {.letters = "-:"};
     syntax_add(&syntax, &option_help);
     syntax_add(&syntax, &option_version);
+    const Command *command = named ? named : program_default(program);
     for (const Command *const *each = program->commands; *each; each++) {
-        if (*each == command || !command)
+        if (!command || *each == command)
             syntax_add_command(&syntax, *each);
     }
     char **operands = argv + 1;
@@ -175,13 +176,7 @@ static int dispatch(const Program *program, void *settings, int argc, char **arg
     }
     while (optind < argc)
         operands[count++] = argv[optind++];
-    if (named) {
-        operands++;
-        count--;
-    }
-    if (!operands_fit(command, count, operands))
-        return point_to_help(program, named);
-    return command->run(settings, count, operands);
+    return named ? run(program, named, settings, count - 1, operands + 1) : run(program, NULL, settings, count, operands);
 }
 
 int program_run(const Program *program, void *settings, int argc, char **argv) {

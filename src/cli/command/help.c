@@ -79,8 +79,9 @@ void describe_help(const Program *program, const Command *command) {
         return;
     }
     printf("%s: %s\n\n", program->name, program->summary);
-    for (const Command *const *each = program->commands; *each; each++)
-        print_usage(program, *each, each == program->commands ? "Usage:" : "");
+    print_usage(program, program->commands[0], "Usage:");
+    for (const Command *const *each = program->commands + 1; *each; each++)
+        print_usage(program, *each, "");
     if (program_has_subcommands(program)) {
         printf("\nCommands ('%s COMMAND --help' tells more):\n", program->name);
         for (const Command *const *each = program->commands; *each; each++)
