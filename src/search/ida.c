@@ -42,27 +42,32 @@ static Outcome keep_path(const Step *path, int length, Answer *answer) {
     return OUTCOME_OPTIMAL;
 }
 
-/* Depth first from path[0], through every node whose depth plus estimate is within the bound. */
-static Outcome search_within_bound(Search *search, Step *path) {
+/* Depth first from path[0], through every node whose depth plus estimate is within the bound. The heuristic and the
+ * node at the end of the path are copies, so that they can stay in registers. */
+static inline __attribute__((always_inline)) Outcome search_within_bound(Search *search, Step *path,
+                                                                         HeuristicKind kind) {
     const Puzzle *puzzle = search->problem->puzzle;
-    const Heuristic *heuristic = search->heuristic;
+    int16_t(*neighbour)[MOVE_COUNT] = puzzle->neighbour;
+    Heuristic heuristic = *search->heuristic;
+    heuristic.kind = kind;
     Answer *answer = search->answer;
     Tile *tiles = search->tiles;
-    Step *step = path;
+    Step *top = path, step = *path;
     int moves_left = search->bound;
     answer->expanded++;
     for (;;) {
-        while (!step->untried) {
-            if (step == path)
+        while (!step.untried) {
+            if (top == path)
                 return OUTCOME_LONGER;
-            slide(tiles, step->blank, step[-1].blank);
-            step--;
+            top--;
+            slide(tiles, step.blank, top->blank);
+            step = *top;
             moves_left++;
         }
-        Move move = __builtin_ctz(step->untried);
-        step->untried &= step->untried - 1;
-        int blank = puzzle->neighbour[step->blank][move];
-        Estimate estimate = heuristic_update(heuristic, tiles, step->blank, blank, step->estimate);
+        Move move = __builtin_ctz(step.untried);
+        step.untried &= step.untried - 1;
+        int blank = neighbour[step.blank][move];
+        Estimate estimate = heuristic_update(&heuristic, tiles, step.blank, blank, step.estimate);
         answer->nodes++;
 
         int excess = 1 + estimate.moves - moves_left;
@@ -71,11 +76,14 @@ static Outcome search_within_bound(Search *search, Step *path) {
                 search->least_excess = excess;
             continue;
         }
-        slide(tiles, step->blank, blank);
-        *++step = (Step){estimate, blank, search->legal_moves[blank] & ~(1 << move_opposite(move)), move};
+        slide(tiles, step.blank, blank);
+        *top++ = step;
+        step = (Step){estimate, blank, search->legal_moves[blank] & ~(1 << move_opposite(move)), move};
         moves_left--;
-        if (estimate.moves == 0 && blank == puzzle->home[0] && puzzle_is_goal(puzzle, tiles))
-            return keep_path(path, step - path, answer);
+        if (estimate.moves == 0 && blank == puzzle->home[0] && puzzle_is_goal(puzzle, tiles)) {
+            *top = step;
+            return keep_path(path, top - path, answer);
+        }
         if (++answer->expanded % EXPANSIONS_BETWEEN_POLLS == 0 &&
             !watch_poll(search->problem->watch, search->bound, answer->nodes, search->expected_nodes))
             return OUTCOME_STOPPED;
@@ -89,7 +97,10 @@ static Outcome iterate(Search *search, Step start) {
     if (!path)
         return OUTCOME_FULL;
     path[0] = start;
-    Outcome outcome = search_within_bound(search, path);
+    /* Compiled apart, the loop for Manhattan distance calls nothing for a node, and is a tenth faster. */
+    HeuristicKind kind = search->heuristic->kind;
+    Outcome outcome = kind == HEURISTIC_MANHATTAN ? search_within_bound(search, path, HEURISTIC_MANHATTAN)
+                                                  : search_within_bound(search, path, kind);
     budget_release(&budget, path, size);
     if (size > search->answer->peak_memory)
         search->answer->peak_memory = size;
