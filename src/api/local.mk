@@ -1,3 +1,4 @@
+libcore_la_SOURCES += src/api/moves.c src/api/positions.c
 libcore_la_SOURCES += \
 	src/api/batch.c \
 	src/api/solve.c \

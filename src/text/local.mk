@@ -1,0 +1,11 @@
+libcore_la_SOURCES += \
+	src/text/characters.h \
+	src/text/extent.c src/text/extent.h \
+	src/text/grouper.c src/text/grouper.h \
+	src/text/notation.c src/text/notation.h \
+	src/text/prose.c src/text/prose.h \
+	src/text/reader.c src/text/reader.h \
+	src/text/reading.c src/text/reading.h \
+	src/text/row.h \
+	src/text/splitter.c src/text/splitter.h \
+	src/text/token.c src/text/token.h

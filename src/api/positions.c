@@ -1,0 +1,89 @@
+/* Positions from text and to text. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/api/solver.h"
+#include "src/text/notation.h"
+#include "src/text/reader.h"
+
+static bool size_is_open_or_valid(int rows, int columns, Error *error) {
+    if ((!rows && !columns) || size_validate(rows, columns, error))
+        return true;
+    error->code = ERROR_ARGUMENT;
+    return false;
+}
+
+slidestar_reader *slidestar_reader_new(int rows, int columns, bool typed, slidestar_entry_receiver *receiver,
+                                       void *context) {
+    Error cause;
+    if (!size_is_open_or_valid(rows, columns, &cause))
+        return NULL;
+    return reader_new((Shape){rows, columns}, typed, receiver, context);
+}
+
+void slidestar_reader_free(slidestar_reader *reader) {
+    reader_free(reader);
+}
+
+bool slidestar_reader_feed(slidestar_reader *reader, const char *bytes, size_t size) {
+    return reader_feed(reader, bytes, size);
+}
+
+void slidestar_reader_finish(slidestar_reader *reader) {
+    reader_finish(reader);
+}
+
+typedef struct {
+    slidestar_position *position;
+    Error error; /* the first; ERROR_NONE until then */
+} Single;
+
+static void keep_single(void *context, const slidestar_entry *entry) {
+    Single *single = context;
+    if (single->error.code != ERROR_NONE)
+        return;
+    if (entry->error || single->position) {
+        error_format(&single->error, ERROR_INPUT, "%s",
+                     entry->error ? entry->error : "there is more than one position");
+        return;
+    }
+    size_t bytes = sizeof(Tile) * entry->position.rows * entry->position.columns;
+    slidestar_position *copy = single->position = malloc(sizeof *copy + bytes);
+    if (!copy) {
+        error_no_memory(&single->error);
+        return;
+    }
+    *copy = entry->position;
+    copy->tiles = memcpy(copy + 1, entry->position.tiles, bytes);
+}
+
+slidestar_status slidestar_parse_position(const char *text, int rows, int columns, slidestar_position **position,
+                                          slidestar_error *error) {
+    *position = NULL;
+    Single single = {0};
+    if (!size_is_open_or_valid(rows, columns, &single.error))
+        return api_fail(&single.error, error);
+    Reader *reader = reader_new((Shape){rows, columns}, false, keep_single, &single);
+    if (!reader) {
+        error_no_memory(&single.error);
+        return api_fail(&single.error, error);
+    }
+    reader_feed(reader, text, strlen(text));
+    reader_finish(reader);
+    reader_free(reader);
+    if (single.error.code == ERROR_NONE && !single.position)
+        error_format(&single.error, ERROR_INPUT, "there is no position");
+    if (single.error.code != ERROR_NONE) {
+        free(single.position);
+        return api_fail(&single.error, error);
+    }
+    *position = single.position;
+    return SLIDESTAR_OK;
+}
+
+slidestar_status slidestar_format_position(const slidestar_position *position, char **text, slidestar_error *error) {
+    Error cause;
+    bool valid = position_validate(position->rows, position->columns, position->tiles, &cause);
+    *text = valid ? format_position(position->rows, position->columns, position->tiles, &cause) : NULL;
+    return *text ? SLIDESTAR_OK : api_fail(&cause, error);
+}

@@ -1,0 +1,50 @@
+/* The part that each byte plays in a line. Bytes with no class make up tokens. */
+#ifndef TEXT_CHARACTERS_H
+#define TEXT_CHARACTERS_H
+
+#include "src/text/token.h"
+
+enum {
+    SPACE = 1 << 0, /* quotes too */
+    TAB = 1 << 1,
+    COMMA = 1 << 2,
+    SEMICOLON = 1 << 3,
+    BAR = 1 << 4,
+    SLASH = 1 << 5,
+    OPENER = 1 << 6,
+    CLOSER = 1 << 7,
+    COLON = 1 << 8, /* and the equals sign */
+    WHITE = SPACE | TAB,
+    PUNCTUATION = (COLON << 1) - 1,
+};
+
+static inline unsigned class_of(char character) {
+    static const uint16_t classes[256] = {
+        [' '] = SPACE,     ['\v'] = SPACE, ['\f'] = SPACE, ['"'] = SPACE,  ['\''] = SPACE,
+        ['`'] = SPACE,     ['\t'] = TAB,   [','] = COMMA,  ['|'] = BAR,    ['/'] = SLASH,
+        [';'] = SEMICOLON, ['['] = OPENER, ['('] = OPENER, ['{'] = OPENER, [']'] = CLOSER,
+        [')'] = CLOSER,    ['}'] = CLOSER, [':'] = COLON,  ['='] = COLON};
+    return classes[(unsigned char)character];
+}
+
+/* The first character from `at` on that is of none of these classes, or the end. */
+static inline const char *skip_classes(const char *at, const char *end, unsigned classes) {
+    while (at < end && class_of(*at) & classes)
+        at++;
+    return at;
+}
+
+/* The class of that character; 0 for a token or the end. */
+static inline unsigned class_after(const char *at, const char *end, unsigned classes) {
+    at = skip_classes(at, end, classes);
+    return at < end ? class_of(*at) : 0;
+}
+
+static inline Span token_at(const char *at, const char *end) {
+    Span token = {at, at};
+    while (token.end < end && !class_of(*token.end))
+        token.end++;
+    return token;
+}
+
+#endif

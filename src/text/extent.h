@@ -1,0 +1,34 @@
+/* Where a position ends, among rows that only line ends part.
+ *
+ * The tiles tell. A row that brings mostly new tiles continues the grid above it, and one that mostly repeats tiles
+ * begins the next. That holds for a grid with a slip in it too, so a bad position takes no neighbour with it.
+ */
+#ifndef TEXT_EXTENT_H
+#define TEXT_EXTENT_H
+
+#include "src/text/reading.h"
+
+typedef struct {
+    const Row *rows;
+    int count;
+    int gap;        /* the lines skipped after the last row */
+    bool ended;     /* no more rows will come */
+    bool typed;     /* a person is waiting */
+    Shape size;     /* if known */
+    Shape previous; /* of the last grid, if any */
+    Reading *scratch;
+} Queue;
+
+/* Otherwise an extent is a number of rows. */
+enum { EXTENT_WAIT = -1, EXTENT_NONE = 0 };
+
+/* The rows of a sound position that begins at row `first`. */
+int sound_extent(const Queue *queue, int first);
+
+/* The rows to blame when there is no sound position at the head. */
+int faulty_extent(const Queue *queue);
+
+/* Whether rows hold so many small tiles that each must be a board of its own. */
+bool rows_look_flat(const Row *rows, int count);
+
+#endif

@@ -1,0 +1,76 @@
+/* Decides which rows make one position, has them read, and delivers the result.
+ *
+ * Rows that slashes or brackets hold together are a marked group, which the splitter begins and ends. Other rows wait
+ * in a queue until src/text/extent.h can tell where the position at its head ends.
+ */
+#ifndef TEXT_GROUPER_H
+#define TEXT_GROUPER_H
+
+#include "src/slidestar.h"
+#include "src/text/extent.h"
+
+/* A bad grid and the one after it fit in the queue. */
+enum { QUEUE_ROWS = 2 * LONGEST_SIDE + 8, QUEUE_CELLS = QUEUE_ROWS * (LONGEST_SIDE + 2) };
+
+typedef enum {
+    GROUP_NONE,
+    GROUP_GRID,     /* marked rows are gathering */
+    GROUP_LIST,     /* they turned out to be flat boards, and are delivered one by one */
+    GROUP_TOO_LARGE /* its error has been delivered */
+} Group;
+
+/* The lines above a position that give a size, a count or an id. */
+typedef struct {
+    int lines;
+    uint64_t line;  /* of the last */
+    Shape size;     /* if they give one */
+    int64_t number; /* the last that stood alone, or NOT_GIVEN */
+} Header;
+
+typedef struct {
+    slidestar_entry_receiver *receiver;
+    void *context;
+    Shape size; /* from the caller */
+    bool typed;
+
+    Group group;
+    bool nested; /* the group's rows have brackets of their own */
+    int count;   /* of the rows waiting */
+    int gap;     /* the lines skipped since the last row */
+    Header header;
+    Shape header_size;        /* from the last header that gave one: later lists of that many cells keep it */
+    Shape previous;           /* of the last position, if it was a grid */
+    bool delivered, numbered; /* anything so far; the last position had an id above it */
+
+    /* The rest is large, and is touched only as far as it is used. */
+    Reading reading;
+    Row rows[QUEUE_ROWS];
+    Cell cells[QUEUE_CELLS + 2 * (LONGEST_ROW + 1)];
+} Grouper;
+
+void grouper_init(Grouper *grouper, Shape size, bool typed, slidestar_entry_receiver *receiver, void *context);
+
+/* The row and its cells are copied. */
+void grouper_add(Grouper *grouper, const Row *row);
+
+/* A line with no row in it has passed. */
+void grouper_skip(Grouper *grouper);
+
+/* Whether the rows waiting are the top of a square grid of this width. */
+bool grouper_expects(const Grouper *grouper, int width);
+
+/* Begins a marked group, unless one is open. */
+void grouper_begin(Grouper *grouper, bool nested);
+
+/* Nothing that follows belongs to the rows waiting: ends any group and delivers them. */
+void grouper_end(Grouper *grouper);
+
+/* Delivers an error in place of the open group, after the rows that were waiting before it. */
+void grouper_fail(Grouper *grouper, uint64_t line, const char *cause);
+
+/* The same for a line that cannot be read, and may have been a row: only grids that are plainly whole come first. */
+void grouper_abandon(Grouper *grouper, uint64_t line, const char *cause);
+
+void grouper_finish(Grouper *grouper);
+
+#endif

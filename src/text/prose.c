@@ -1,0 +1,84 @@
+#include "src/text/prose.h"
+
+#include <string.h>
+
+#include "src/text/characters.h"
+
+typedef struct {
+    int numbers, words, tokens;
+    bool board; /* some token is as good as a board: a size on its own, or a long run of digits */
+} Census;
+
+/* Whether a token that is not a number may be packed cells, even with a slip in them. */
+static bool looks_packed(Span token, int digits) {
+    char packed[MOST_PACKED];
+    ptrdiff_t length = token.end - token.start;
+    if (digits >= 6 && digits >= length - 1)
+        return true;
+    /* A1 and c2 name the columns of spreadsheets. */
+    return digits && token_packed(token, packed) && (length > 2 || !strchr("abcdef", packed[0]));
+}
+
+static Census take_census(Span text) {
+    Census census = {0};
+    for (const char *at = text.start; (at = skip_classes(at, text.end, PUNCTUATION)) < text.end;) {
+        Span token = token_at(at, text.end);
+        int digits = 0, dashes = 0;
+        for (; at < token.end; at++)
+            digits += is_digit(*at), dashes += *at == '-';
+        bool word = token_value(token) == CELL_WORD, date = dashes >= 2;
+        bool alone = !census.tokens && skip_classes(at, text.end, PUNCTUATION) == text.end;
+        Shape size;
+        census.tokens++;
+        if (word ? !date && looks_packed(token, digits) : digits > 0) {
+            census.numbers++;
+            census.board |= token.end - token.start >= 9 || (alone && token_size(token, &size));
+        } else if (word && class_after(at, text.end, 0) != OPENER) {
+            census.words++;
+        }
+    }
+    return census;
+}
+
+/* Where the line goes on after a label, or its start if it has none. */
+static const char *skip_label(Span line) {
+    const char *first = skip_classes(line.start, line.end, WHITE), *at = first;
+    if (first == line.end || !is_letter(*first))
+        return line.start;
+    while (at < line.end && class_of(*at) != COLON)
+        at++;
+    return at < line.end && take_census((Span){first, at}).numbers <= 2 ? at + 1 : line.start;
+}
+
+/* A line with no digit is still a row if it is one blank, or letters such as "defc" that could be packed tiles. */
+static bool is_row_of_letters(Span text) {
+    Span token = token_at(skip_classes(text.start, text.end, WHITE), text.end);
+    char packed[MOST_PACKED];
+    int count = token_packed(token, packed);
+    for (int index = 1; index < count; index++) {
+        if (memchr(packed, packed[index], index))
+            return false;
+    }
+    return count >= 3 || (token.end - token.start == 1 && strchr("xX_", *token.start));
+}
+
+Prose find_prose(Span line) {
+    Span rest = {skip_label(line), line.end};
+    bool labelled = rest.start > line.start;
+    Census census = take_census(rest);
+    Prose prose = {rest, false, census.numbers && !labelled ? census.tokens : 0};
+
+    const char *last = line.end;
+    while (last > rest.start && class_of(last[-1]) & WHITE)
+        last--;
+    bool opens = class_after(rest.start, rest.end, WHITE) == OPENER && !census.words;
+    if (opens || (last > rest.start && class_of(last[-1]) == OPENER))
+        return prose;
+    if (!census.numbers)
+        prose.title = labelled || census.tokens != 1 || !is_row_of_letters(rest);
+    else if (census.numbers <= 2)
+        prose.title = (labelled || census.words >= census.numbers) && !census.board;
+    else
+        prose.title = census.words >= 2 * census.numbers;
+    return prose;
+}

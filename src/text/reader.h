@@ -1,0 +1,23 @@
+/* Reads positions from text that arrives in pieces. docs/input.md has the grammar.
+ *
+ *   bytes -> reader -> lines -> splitter -> rows of cells -> grouper -> the rows of one position -> reading -> tiles
+ *
+ * Nothing after the reader sees less than a line, so results do not depend on how the input is cut.
+ */
+#ifndef TEXT_READER_H
+#define TEXT_READER_H
+
+#include "src/slidestar.h"
+#include "src/text/row.h"
+
+enum { LONGEST_LINE = 1 << 20 };
+
+typedef struct slidestar_reader Reader;
+
+/* As the functions of the public header; the size must be valid or all 0. */
+Reader *reader_new(Shape size, bool typed, slidestar_entry_receiver *receiver, void *context);
+void reader_free(Reader *reader);
+bool reader_feed(Reader *reader, const char *bytes, size_t size);
+void reader_finish(Reader *reader);
+
+#endif

@@ -1,0 +1,35 @@
+/* The readings: the ways in which rows that belong together can be a position. Each checks itself, because a position
+ * is a permutation. */
+#ifndef TEXT_READING_H
+#define TEXT_READING_H
+
+#include "src/text/row.h"
+
+enum { NOT_GIVEN = -1 };
+
+typedef struct {
+    Shape shape;
+    bool blank_written; /* rather than implied */
+    int64_t id, length; /* or NOT_GIVEN */
+    uint64_t line;      /* after a failure, where the fault lies */
+    Error error;
+    Tile tiles[MOST_CELLS];
+} Reading;
+
+/* The size that a position must have, if known, and who says so: "--size" or "the header". */
+typedef struct {
+    Shape shape;
+    const char *source;
+} Demand;
+
+/* Reads one row as a list of all the cells. Wording a failure is slow, so reading->error is left unset. */
+bool try_flat(const Row *row, Shape size, Reading *reading);
+
+/* Reads rows as one position, or says why they are none. Rows are `marked` if slashes or brackets part them. */
+bool read_rows(const Row *rows, int count, bool marked, Demand demand, Reading *reading);
+
+/* A row's cells, or with `packed` its digits. In a board of up to 11 cells the digit b is the blank. */
+int row_width(const Row *row, bool packed);
+int64_t row_value(const Row *row, bool packed, int index, bool b_is_blank);
+
+#endif

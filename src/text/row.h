@@ -1,0 +1,47 @@
+/* Rows of cells: what the splitter makes of text, and what the readings make positions of. */
+#ifndef TEXT_ROW_H
+#define TEXT_ROW_H
+
+#include <stddef.h>
+
+#include "src/puzzle/puzzle.h"
+
+enum {
+    LONGEST_ROW = MOST_CELLS + 2, /* an id, a board and a length */
+    MOST_PACKED = 16,
+    EXCERPT_SIZE = 32,
+};
+
+/* A cell's value is a number, 0 for any spelling of the blank, or one of these. */
+enum { CELL_WORD = -1, CELL_EMPTY = -2 };
+
+/* What parts a cell from the one before it, weakest first. */
+typedef enum { JOINT_SPACE, JOINT_SEPARATOR, JOINT_LINE } Joint;
+
+typedef struct {
+    int64_t value;
+    uint16_t start, end; /* its columns in the line, modulo 65536 */
+    Joint joint;
+} Cell;
+
+typedef struct {
+    int rows, columns; /* both 0 if the size is not known */
+} Shape;
+
+typedef struct {
+    uint64_t line;
+    Cell *cells;
+    int count;                     /* LONGEST_ROW + 1 stands for any more */
+    int empty_before, empty_after; /* empty cells at the ends, which may be a margin or the blank; not in `cells` */
+    int gap;                       /* the lines skipped above it */
+    Shape size;                    /* what a leading RxC or WxH: says */
+    int packed_count;              /* of `packed`; 0 unless the row can also be read as one digit a cell */
+    char packed[MOST_PACKED];      /* in lower case */
+    char word[EXCERPT_SIZE];       /* the first cell that is not a number, for messages */
+} Row;
+
+static inline bool shape_equals(Shape shape, int rows, int columns) {
+    return shape.rows == rows && shape.columns == columns;
+}
+
+#endif
