@@ -34,3 +34,32 @@ check-manuals: $(bin_PROGRAMS)
 	    ./$$program --help=bash | diff $(srcdir)/docs/completion/$$name - || \
 	    { echo "The man page or completion of $$name is out of date: run 'make manuals'." >&2; exit 1; }; \
 	done
+
+bin_PROGRAMS += slidestar
+dist_man1_MANS += docs/man/slidestar.1
+dist_completion_DATA += docs/completion/slidestar
+slidestar_SOURCES = \
+	src/cli/answer.c src/cli/answer.h \
+	src/cli/attempt.c src/cli/attempt.h \
+	src/cli/census.c \
+	src/cli/check.c \
+	src/cli/commands.h \
+	src/cli/input.c src/cli/input.h \
+	src/cli/interrupt.c src/cli/interrupt.h \
+	src/cli/main.c \
+	src/cli/queue.c src/cli/queue.h \
+	src/cli/replay.c src/cli/replay.h \
+	src/cli/scramble.c \
+	src/cli/session.c src/cli/session.h \
+	src/cli/settings.c src/cli/settings.h \
+	src/cli/show.c src/cli/show.h \
+	src/cli/solve.c \
+	src/cli/svg.c src/cli/svg.h \
+	src/cli/verify.c
+# The library is linked in, since loading it would take a good part of an easy position's time.
+slidestar_LDADD = libcommand.la libcore.la
+
+# The shared library exports only the public header, so this links only if the program uses nothing else.
+check_PROGRAMS += tests/slidestar-shared
+tests_slidestar_shared_SOURCES = $(slidestar_SOURCES)
+tests_slidestar_shared_LDADD = libcommand.la libslidestar.la

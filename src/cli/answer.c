@@ -1,0 +1,132 @@
+#include "src/cli/answer.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "src/cli/command/output.h"
+#include "src/cli/command/terminal.h"
+#include "src/cli/replay.h"
+#include "src/cli/show.h"
+#include "src/cli/svg.h"
+
+/* The best next moves, in the chosen notation. */
+typedef struct {
+    int count; /* NOT_GIVEN if they are not known */
+    MoveName names[4];
+    slidestar_error error; /* why not */
+} Hints;
+
+static const char *const status_names[] = {
+    [SLIDESTAR_OPTIMAL] = "optimal", [SLIDESTAR_UNSOLVABLE] = "unsolvable", [SLIDESTAR_LIMIT] = "limit"};
+static const Outcome outcomes[] = {
+    [SLIDESTAR_OPTIMAL] = OUTCOME_YES, [SLIDESTAR_UNSOLVABLE] = OUTCOME_NO, [SLIDESTAR_LIMIT] = OUTCOME_LIMIT};
+
+static bool find_hints(const Session *session, const slidestar_position *position, int length, Hints *hints) {
+    char moves[5];
+    if (slidestar_hint(session->solver, position, length, moves, &hints->error) != SLIDESTAR_OK)
+        return false;
+    int count = 0;
+    for (; moves[count]; count++) {
+        if (!name_move(session, position, moves[count], &hints->names[count], &hints->error))
+            return false;
+    }
+    hints->count = count;
+    return true;
+}
+
+static void print_text(const slidestar_result *result, const char *moves, const Hints *hints) {
+    if (result->verdict == SLIDESTAR_OPTIMAL)
+        printf(*moves ? "%d %s\n" : "%d%s\n", result->length, moves);
+    else if (result->verdict == SLIDESTAR_LIMIT)
+        printf("limit (at least %d)\n", result->lower_bound);
+    else
+        puts("unsolvable");
+    if (hints->count == NOT_GIVEN)
+        return;
+    fputs(hints->count ? "hint:" : "hint: none", stdout);
+    for (int index = 0; index < hints->count; index++)
+        printf(" %s", hints->names[index].text);
+    putchar('\n');
+}
+
+static void print_json(const slidestar_entry *entry, const slidestar_result *result, const char *moves,
+                       const Hints *hints) {
+    json_open_result(status_names[result->verdict], entry);
+    /* Moves, and the names of methods, hold nothing that needs an escape. */
+    if (result->verdict == SLIDESTAR_OPTIMAL)
+        printf(",\"length\":%d,\"lower_bound\":%d,\"moves\":\"%s\"", result->length, result->lower_bound, moves);
+    else if (result->verdict == SLIDESTAR_LIMIT)
+        printf(",\"length\":null,\"lower_bound\":%d,\"moves\":null", result->lower_bound);
+    else
+        fputs(",\"length\":null,\"lower_bound\":null,\"moves\":null", stdout);
+    if (*result->message)
+        json_add_string("message", result->message);
+    if (hints->count != NOT_GIVEN) {
+        fputs(",\"hints\":[", stdout);
+        for (int index = 0; index < hints->count; index++)
+            printf("%s\"%s\"", index ? "," : "", hints->names[index].text);
+        putchar(']');
+    }
+    if (*result->partition)
+        json_add_string("partition", result->partition);
+    printf(",\"algorithm\":\"%s\",\"heuristic\":\"%s\",\"nodes\":%" PRIu64 ",\"expanded\":%" PRIu64
+           ",\"seconds\":%.7f,\"setup_seconds\":%.7f,\"peak_memory\":%zu,\"table_memory\":%zu}\n",
+           result->algorithm, result->heuristic, result->nodes, result->expanded, result->seconds,
+           result->setup_seconds, result->peak_memory, result->table_memory);
+}
+
+static void name_notation(const Settings *settings) {
+    if (!terminal_is_watched())
+        return;
+    output_flush();
+    note_plainly("(%s; --notation changes this)", notation_meaning(settings->notation));
+}
+
+static void illustrate(Session *session, Answered *answered, const slidestar_entry *entry, const char *moves) {
+    const Settings *settings = session->settings;
+    if (*moves && !answered->notation_named) {
+        answered->notation_named = true;
+        name_notation(settings);
+    }
+    answered->solutions++;
+    if (settings->svg && answered->solutions == 1)
+        write_svg(session, &entry->position, moves);
+    else if (settings->svg && answered->solutions == 2)
+        report_remark(session, entry, "--svg draws only the first solution");
+    if (settings->animate)
+        animate_solution(session, &entry->position, moves);
+    else if (settings->show)
+        show_solution(session, &entry->position, moves);
+}
+
+void answer(Session *session, Answered *answered, const slidestar_entry *entry, const slidestar_result *result) {
+    const Settings *settings = session->settings;
+    bool solved = result->verdict == SLIDESTAR_OPTIMAL;
+    char *converted = NULL;
+    slidestar_error error;
+    if (solved && settings->notation != SLIDESTAR_NOTATION_BLANK &&
+        slidestar_format_moves(session->solver, &entry->position, result->moves, (slidestar_notation)settings->notation,
+                               &converted, &error) != SLIDESTAR_OK) {
+        report_error(session, entry, error.message);
+        return;
+    }
+    Hints hints;
+    hints.count = NOT_GIVEN;
+    bool hints_failed = solved && settings->hint && !find_hints(session, &entry->position, result->length, &hints);
+
+    terminal_clear_progress();
+    const char *moves = converted ? converted : result->moves;
+    if (wants_json(settings))
+        print_json(entry, result, moves, &hints);
+    else
+        print_text(result, moves, &hints);
+    slidestar_release(converted);
+    session_record(session, outcomes[result->verdict]);
+
+    if (hints_failed)
+        session_fail(session, &hints.error);
+    if (solved)
+        illustrate(session, answered, entry, result->moves);
+    else
+        report_remark(session, entry, result->message);
+}

@@ -1,0 +1,69 @@
+/* slidestar check */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "src/cli/command/output.h"
+#include "src/cli/command/terminal.h"
+#include "src/cli/commands.h"
+#include "src/cli/input.h"
+
+static void print_json(const char *status, const slidestar_entry *entry, const slidestar_solvability *solvability) {
+    json_open_result(status, entry);
+    printf(",\"inversions\":%" PRIu64 ",\"blank_row\":%d,\"goal_inversions\":%" PRIu64 ",\"goal_blank_row\":%d",
+           solvability->inversions, solvability->blank_row, solvability->goal_inversions, solvability->goal_blank_row);
+    json_add_string("reason", solvability->reason);
+    puts("}");
+}
+
+static void explain(const char *explanation) {
+    output_flush();
+    while (*explanation) {
+        int length = (int)strcspn(explanation, "\n");
+        note_plainly("  %.*s", length, explanation);
+        explanation += length + (explanation[length] == '\n');
+    }
+}
+
+static void check_entry(void *context, const slidestar_entry *entry) {
+    Session *session = context;
+    slidestar_solvability *solvability;
+    slidestar_error error;
+    if (entry->error || slidestar_check(session->solver, &entry->position, &solvability, &error) != SLIDESTAR_OK) {
+        report_error(session, entry, entry->error ? entry->error : error.message);
+        return;
+    }
+    const char *status = solvability->solvable ? "solvable" : "unsolvable";
+    if (wants_json(session->settings)) {
+        print_json(status, entry, solvability);
+        if (!solvability->solvable)
+            report_remark(session, entry, solvability->reason);
+    } else {
+        puts(status);
+        if (!session->settings->shared.quiet)
+            explain(solvability->explanation);
+    }
+    session_record(session, solvability->solvable ? OUTCOME_YES : OUTCOME_NO);
+    slidestar_release(solvability);
+}
+
+static int run(void *settings, int path_count, char **paths) {
+    Session session = {.settings = settings, .solver = open_solver(settings)};
+    if (!session.solver)
+        return EXIT_TROUBLE;
+    read_positions(&session, path_count, paths, &(Consumer){.receive = check_entry, .context = &session});
+    return session_close(&session);
+}
+
+const Command check_command = {
+    .name = "check",
+    .usage = "[OPTIONS] [FILE...]",
+    .summary = "tell whether positions are solvable, and why",
+    .description = "Prints 'solvable' or 'unsolvable' for each position, and explains why on standard error: the "
+                   "inversions, the blank's row, and the rule for this board. It needs no search and no tables.",
+    .examples = "echo '1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0' | slidestar check\n"
+                "echo '2 1 3/4 5 0' | slidestar check --wrap left-right",
+    .options = OPTIONS(&option_size, &option_goal, &option_wrap, &option_metric, &option_format, &option_quiet),
+    .most_operands = ANY_NUMBER,
+    .run = run,
+};

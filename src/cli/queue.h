@@ -1,0 +1,23 @@
+/* Positions that have been read and wait to be solved together, in a fixed amount of memory. */
+#ifndef CLI_QUEUE_H
+#define CLI_QUEUE_H
+
+#include "src/slidestar.h"
+
+/* The stores hold the largest board and an id as long as a line, so any one entry fits an empty queue. */
+enum { QUEUE_ENTRIES = 1 << 14, QUEUE_TILES = 1 << 18, QUEUE_ID_BYTES = (1 << 20) + 1 };
+
+typedef struct {
+    size_t count, tiles_used, id_bytes_used;
+    slidestar_position positions[QUEUE_ENTRIES];
+    slidestar_entry entries[QUEUE_ENTRIES];
+    uint16_t tiles[QUEUE_TILES];
+    char ids[QUEUE_ID_BYTES];
+} Queue;
+
+void queue_clear(Queue *queue);
+
+/* Copies an entry that has a position. False if there is no room. */
+bool queue_add(Queue *queue, const slidestar_entry *entry);
+
+#endif

@@ -1,0 +1,87 @@
+/* slidestar scramble */
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/random.h>
+
+#include "src/cli/command/output.h"
+#include "src/cli/command/terminal.h"
+#include "src/cli/commands.h"
+#include "src/cli/interrupt.h"
+#include "src/cli/session.h"
+
+static bool choose_seed(const Settings *settings, uint64_t *seed) {
+    *seed = settings->seed.value;
+    if (settings->seed.given || getentropy(seed, sizeof *seed) == 0)
+        return true;
+    complain("cannot get a random seed (%s); give one with --seed", strerror(errno));
+    return false;
+}
+
+static void print_deal(Session *session, const slidestar_position *position) {
+    terminal_clear_progress();
+    if (wants_json(session->settings)) {
+        printf("{\"rows\":%d,\"columns\":%d,\"tiles\":", position->rows, position->columns);
+        json_write_tiles(position);
+        if (session->settings->length != NOT_GIVEN)
+            printf(",\"length\":%d", session->settings->length);
+        putchar('}');
+    } else {
+        print_position(session, position);
+    }
+    putchar('\n');
+    /* Proving a length can take a while. */
+    if (session->settings->length != NOT_GIVEN)
+        output_flush();
+}
+
+static void deal(Session *session, BoardSize size, uint64_t seed) {
+    const Settings *settings = session->settings;
+    uint16_t tiles[MOST_TILES];
+    slidestar_error error;
+    for (uint64_t dealt = 0; dealt < settings->count && session->outcome == OUTCOME_YES && session_can_go_on();
+         dealt++) {
+        if (slidestar_scramble(session->solver, size.rows, size.columns, settings->length, &seed, tiles, &error) ==
+            SLIDESTAR_OK)
+            print_deal(session, &(slidestar_position){size.rows, size.columns, tiles});
+        else
+            session_fail(session, &error);
+    }
+}
+
+static int run(void *settings, int operand_count, char **operands) {
+    (void)operand_count, (void)operands;
+    uint64_t seed;
+    if (!choose_seed(settings, &seed))
+        return EXIT_TROUBLE;
+    BoardSize size;
+    Session session = {.settings = settings, .solver = open_sized_solver(settings, &size)};
+    if (!session.solver)
+        return EXIT_TROUBLE;
+    interrupt_cancels(session.solver);
+    deal(&session, size, seed);
+    return session_close(&session);
+}
+
+static const Option option_count = {"count",       "N",
+                                    parse_count,   offsetof(Settings, count),
+                                    .letter = 'n', .help = "How many positions to deal (default 1)."};
+static const Option option_seed = {"seed", "S", parse_optional_count, offsetof(Settings, seed),
+                                   .help = "A whole number; the same seed deals the same on every machine."};
+static const Option option_length = {"length", "L", parse_int, offsetof(Settings, length),
+                                     .help = "Deal positions whose shortest solution is proven to have L moves."};
+
+const Command scramble_command = {
+    .name = "scramble",
+    .usage = "--size RxC [OPTIONS]",
+    .summary = "deal random solvable positions",
+    .description = "Deals solvable positions, one to a line, in a form that every command reads. Without --length each "
+                   "solvable position is equally likely.",
+    .examples = "slidestar scramble --size 4 --count 100 --seed 1 >positions.txt\n"
+                "slidestar scramble --size 3x4 --length 12 | slidestar --show",
+    .options = OPTIONS(&option_size, &option_count, &option_seed, &option_length, &option_goal, &option_wrap,
+                       &option_metric, &option_format, &option_tables, &option_threads, &option_time_limit,
+                       &option_memory_limit, &option_quiet),
+    .run = run,
+};

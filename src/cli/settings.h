@@ -1,0 +1,45 @@
+/* What the command line asks of slidestar, and the solver that is set up from it. */
+#ifndef CLI_SETTINGS_H
+#define CLI_SETTINGS_H
+
+#include "src/cli/command/shared.h"
+
+enum { MOST_TILES = SLIDESTAR_LONGEST_SIDE * SLIDESTAR_LONGEST_SIDE, NOT_GIVEN = -1 };
+
+typedef struct {
+    Shared shared;
+    int wrap, algorithm, heuristic, notation; /* values of the library's enumerations */
+    int metric;                               /* it has one value */
+    TextList table_files;
+
+    bool hint, show, animate; /* solve */
+    const char *svg;
+    double delay;
+
+    const char *moves, *moves_file; /* verify */
+    int moves_notation;
+    bool grade;
+
+    uint64_t count; /* scramble */
+    OptionalCount seed;
+    int length;
+
+    int depth; /* census */
+} Settings;
+
+/* The options that several commands have; one that a single command has is declared beside it. */
+extern const Option option_wrap, option_metric, option_algorithm, option_heuristic, option_notation, option_pdb;
+
+extern const char *const notation_names[];
+
+static inline bool wants_json(const Settings *settings) {
+    return settings->shared.format == FORMAT_JSON;
+}
+
+/* A solver with these settings, which shows its notes and progress; or NULL, after a complaint. */
+slidestar_solver *open_solver(const Settings *settings);
+
+/* The same for a command that reads no position, and so needs `size` from --size or from a position given as goal. */
+slidestar_solver *open_sized_solver(const Settings *settings, BoardSize *size);
+
+#endif

@@ -1,0 +1,121 @@
+/* slidestar solve: positions are queued as they are read, and each queueful is solved on all threads. */
+#include <stdlib.h>
+
+#include "src/cli/answer.h"
+#include "src/cli/command/output.h"
+#include "src/cli/command/terminal.h"
+#include "src/cli/commands.h"
+#include "src/cli/input.h"
+#include "src/cli/interrupt.h"
+#include "src/cli/queue.h"
+
+/* Results are flushed once this much work has gone into them: at once to a person, and too seldom to cost anything. */
+#define FLUSH_SECONDS 0.05
+
+typedef struct {
+    Session session;
+    Answered answered;
+    double unflushed_seconds;
+    Queue *queue;
+} Solving;
+
+static bool receive_result(void *context, size_t index, const slidestar_result *result, const slidestar_error *error) {
+    Solving *solving = context;
+    const slidestar_entry *entry = &solving->queue->entries[index];
+    if (!result) {
+        report_error(&solving->session, entry, error->message);
+        return output_is_sound();
+    }
+    answer(&solving->session, &solving->answered, entry, result);
+    solving->unflushed_seconds += result->seconds;
+    if (solving->unflushed_seconds < FLUSH_SECONDS)
+        return output_is_sound();
+    solving->unflushed_seconds = 0;
+    return output_flush();
+}
+
+static void solve_in_turn(Solving *solving) {
+    for (size_t index = 0; index < solving->queue->count && session_can_go_on(); index++) {
+        slidestar_result *result;
+        slidestar_error error;
+        slidestar_solve(solving->session.solver, &solving->queue->positions[index], &result, &error);
+        receive_result(solving, index, result, &error);
+        slidestar_release(result);
+    }
+}
+
+static void solve_queue(void *context) {
+    Solving *solving = context;
+    const Settings *settings = solving->session.settings;
+    Queue *queue = solving->queue;
+    /* A batch's receiver holds up the other threads, so it may neither search for hints nor pause for frames. */
+    if (settings->hint || settings->animate)
+        solve_in_turn(solving);
+    else if (queue->count && session_can_go_on())
+        slidestar_solve_batch(solving->session.solver, queue->positions, queue->count, receive_result, solving);
+    queue_clear(queue);
+}
+
+static void receive_entry(void *context, const slidestar_entry *entry) {
+    Solving *solving = context;
+    if (!entry->error && queue_add(solving->queue, entry))
+        return;
+    solve_queue(solving);
+    if (!entry->error)
+        queue_add(solving->queue, entry);
+    else if (session_can_go_on())
+        report_error(&solving->session, entry, entry->error);
+}
+
+static int run(void *context, int path_count, char **paths) {
+    const Settings *settings = context;
+    if (wants_json(settings) && (settings->show || settings->animate)) {
+        complain("--show and --animate draw boards, which do not go with --format json");
+        return EXIT_TROUBLE;
+    }
+    Solving solving = {.session = {.settings = settings, .solver = open_solver(settings)}};
+    if (!solving.session.solver)
+        return EXIT_TROUBLE;
+    solving.queue = malloc(sizeof *solving.queue);
+    if (solving.queue) {
+        queue_clear(solving.queue);
+        interrupt_cancels(solving.session.solver);
+        read_positions(&solving.session, path_count, paths, &(Consumer){receive_entry, solve_queue, &solving});
+    } else {
+        complain("out of memory");
+        session_record(&solving.session, OUTCOME_TROUBLE);
+    }
+    if (settings->svg && !solving.answered.solutions)
+        note("there is no solution to draw, so %s was not written", settings->svg);
+    free(solving.queue);
+    return session_close(&solving.session);
+}
+
+static const Option option_hint = {"hint", NULL, parse_flag, offsetof(Settings, hint),
+                                   .help = "Also print every best next move."};
+static const Option option_show = {"show", NULL, parse_flag, offsetof(Settings, show),
+                                   .help = "Also print each board on the way."};
+static const Option option_animate = {"animate", NULL, parse_flag, offsetof(Settings, animate),
+                                      .help = "Play the solution in the terminal; elsewhere it acts as --show."};
+static const Option option_svg = {"svg", "FILE", parse_path, offsetof(Settings, svg),
+                                  .help = "Write the first solution as a self-contained animated picture."};
+static const Option option_delay = {"delay", "SECONDS", parse_seconds, offsetof(Settings, delay),
+                                    .help = "The time that a move takes with --animate and --svg (default 0.3)."};
+
+const Command solve_command = {
+    .name = "solve",
+    .usage = "[OPTIONS] [FILE...]",
+    .summary = "find shortest solutions",
+    .description = "Finds a shortest solution of each position in the files, or on standard input, and prints one line "
+                   "for each: the length and the moves, 'unsolvable', 'limit (at least N)' or 'error'. U, D, L and R "
+                   "say where the blank goes. Tables are built and kept once the work pays for them.",
+    .examples = "echo '1 2 3/4 0 6/7 5 8' | slidestar\n"
+                "slidestar scramble --size 4 | slidestar --animate\n"
+                "slidestar --goal blank-first --format json --time-limit 10 positions.txt",
+    .options = OPTIONS(&option_size, &option_goal, &option_wrap, &option_metric, &option_notation, &option_format,
+                       &option_hint, &option_show, &option_animate, &option_svg, &option_delay, &option_algorithm,
+                       &option_heuristic, &option_pdb, &option_tables, &option_threads, &option_time_limit,
+                       &option_memory_limit, &option_quiet),
+    .most_operands = ANY_NUMBER,
+    .run = run,
+};

@@ -1,0 +1,209 @@
+/* The picture is a board above a strip of the moves. Every animation (SMIL) spans one loop, measured in beats: a pause
+ * on the start, a beat for each move, and a pause on the goal. A viewer that does not animate shows the start. */
+#include "src/cli/svg.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/cli/command/output.h"
+#include "src/cli/command/terminal.h"
+#include "src/cli/replay.h"
+
+enum { PITCH = 72, GAP = 6, MARGIN = 16, LEAST_WIDTH = 288, LINE = 20, OPENING_BEATS = 4, CLOSING_BEATS = 7 };
+#define SLIDE_BEATS 0.75
+
+#define COLOR_CARD "#1f2937"
+#define COLOR_TRAY "#111827"
+#define COLOR_AWAY "#fde9c4"
+#define COLOR_HOME "#86e0b0"
+#define COLOR_CURSOR "#2563eb"
+
+typedef struct {
+    int tile, to;
+    MoveName name;
+} Step;
+
+typedef struct {
+    FILE *file;
+    const slidestar_position *start;
+    const uint16_t *goal;
+    const Step *steps;
+    int length;
+    double delay;
+    int width, board_left;                /* inside the margin */
+    int strip_top, slot_width, row_slots; /* each move has a slot in the strip */
+} Picture;
+
+static int beats(const Picture *picture) {
+    return OPENING_BEATS + picture->length + CLOSING_BEATS;
+}
+
+/* The share of the loop that has passed this many beats after the first move began. */
+static double moment(const Picture *picture, double beat) {
+    return (OPENING_BEATS + beat) / beats(picture);
+}
+
+static void end_animation(const Picture *picture) {
+    fprintf(picture->file, "\" dur=\"%.6fs\" repeatCount=\"indefinite\"/>", beats(picture) * picture->delay);
+}
+
+static void write_place(const Picture *picture, const char *before, int cell) {
+    int columns = picture->start->columns;
+    fprintf(picture->file, "%s%d %d", before, picture->board_left + cell % columns * PITCH, cell / columns * PITCH);
+}
+
+static void write_color(const Picture *picture, const char *before, int tile, int cell) {
+    fprintf(picture->file, "%s%s", before, picture->goal[cell] == tile ? COLOR_HOME : COLOR_AWAY);
+}
+
+static void write_value(const Picture *picture, bool color, const char *before, int tile, int cell) {
+    if (color)
+        write_color(picture, before, tile, cell);
+    else
+        write_place(picture, before, cell);
+}
+
+/* A tile's place or its colour through the loop: a value at each end, and at each end of each of its slides. */
+static void write_course(const Picture *picture, int cell, bool color) {
+    int tile = picture->start->tiles[cell];
+    fputs(color ? "<animate attributeName=\"fill\""
+                : "<animateTransform attributeName=\"transform\" type=\"translate\"",
+          picture->file);
+    write_value(picture, color, " values=\"", tile, cell);
+    for (const Step *step = picture->steps; step < picture->steps + picture->length; step++) {
+        if (step->tile == tile) {
+            write_value(picture, color, ";", tile, cell);
+            cell = step->to;
+            write_value(picture, color, ";", tile, cell);
+        }
+    }
+    write_value(picture, color, ";", tile, cell);
+    fputs("\" keyTimes=\"0", picture->file);
+    for (int index = 0; index < picture->length; index++) {
+        if (picture->steps[index].tile == tile)
+            fprintf(picture->file, ";%.5f;%.5f", moment(picture, index), moment(picture, index + SLIDE_BEATS));
+    }
+    fputs(";1", picture->file);
+    end_animation(picture);
+}
+
+static void write_tile(const Picture *picture, int cell) {
+    int tile = picture->start->tiles[cell];
+    bool moves = false;
+    for (int index = 0; index < picture->length; index++)
+        moves |= picture->steps[index].tile == tile;
+    write_place(picture, "<g transform=\"translate(", cell);
+    fputs(")\">", picture->file);
+    if (moves)
+        write_course(picture, cell, false);
+    fprintf(picture->file, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"9\"", GAP / 2, GAP / 2, PITCH - GAP,
+            PITCH - GAP);
+    write_color(picture, " fill=\"", tile, cell);
+    fputs("\">", picture->file);
+    if (moves)
+        write_course(picture, cell, true);
+    fprintf(picture->file, "</rect><text x=\"%d\" y=\"%d\" dy=\".35em\">%d</text></g>\n", PITCH / 2, PITCH / 2, tile);
+}
+
+static void write_board(const Picture *picture) {
+    int rows = picture->start->rows, columns = picture->start->columns;
+    fprintf(picture->file, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"12\" fill=\"" COLOR_TRAY "\"/>\n",
+            picture->board_left - GAP / 2, -GAP / 2, columns * PITCH + GAP, rows * PITCH + GAP);
+    fprintf(picture->file, "<g font-size=\"%d\" font-weight=\"bold\" fill=\"" COLOR_CARD "\">\n",
+            rows * columns > 100 ? 21 : 30);
+    for (int cell = 0; cell < rows * columns; cell++) {
+        if (picture->start->tiles[cell])
+            write_tile(picture, cell);
+    }
+    fputs("</g>\n", picture->file);
+}
+
+/* The centre of a move's slot; each row of the strip is centred. */
+static void write_slot(const Picture *picture, const char *before, int index) {
+    int row = index / picture->row_slots, rest = picture->length - row * picture->row_slots;
+    int slots = rest < picture->row_slots ? rest : picture->row_slots;
+    fprintf(picture->file, "%s%d %d", before,
+            (picture->width + (2 * (index % picture->row_slots) + 1 - slots) * picture->slot_width) / 2,
+            picture->strip_top + row * LINE + LINE / 2);
+}
+
+/* The cursor marks the move being played. During the pauses it waits outside the picture. */
+static void write_cursor(const Picture *picture) {
+    fprintf(picture->file,
+            "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"4\" fill=\"" COLOR_CURSOR "\" "
+            "transform=\"translate(-99 0)\"><animateTransform attributeName=\"transform\" type=\"translate\" "
+            "calcMode=\"discrete\" values=\"-99 0",
+            -picture->slot_width / 2, -LINE / 2, picture->slot_width, LINE);
+    for (int index = 0; index < picture->length; index++)
+        write_slot(picture, ";", index);
+    fputs(";-99 0\" keyTimes=\"0", picture->file);
+    for (int index = 0; index <= picture->length; index++)
+        fprintf(picture->file, ";%.5f", moment(picture, index));
+    end_animation(picture);
+    fputs("</rect>\n", picture->file);
+}
+
+static void write_picture(const Picture *picture, int notation) {
+    FILE *file = picture->file;
+    int strip_end = picture->strip_top + (picture->length + picture->row_slots - 1) / picture->row_slots * LINE;
+    int width = picture->width + 2 * MARGIN, height = strip_end + LINE + 2 * MARGIN;
+    fprintf(file,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" "
+            "font-family=\"system-ui, sans-serif\" text-anchor=\"middle\">\n"
+            "<title>A shortest solution of a %dx%d sliding-tile puzzle</title>\n"
+            "<rect width=\"100%%\" height=\"100%%\" rx=\"18\" fill=\"" COLOR_CARD "\"/>\n"
+            "<g transform=\"translate(%d %d)\" fill=\"#f3f4f6\" font-size=\"13\">\n",
+            width, height, width, height, picture->start->rows, picture->start->columns, MARGIN, MARGIN);
+    write_board(picture);
+    fprintf(file, "<text x=\"%d\" y=\"%d\" font-size=\"15\" font-weight=\"bold\">Shortest solution: %d move%s</text>\n",
+            picture->width / 2, picture->strip_top - LINE / 2, picture->length, plural(picture->length));
+    write_cursor(picture);
+    for (int index = 0; index < picture->length; index++) {
+        write_slot(picture, "<text dy=\".35em\" transform=\"translate(", index);
+        fprintf(file, ")\">%s</text>\n", picture->steps[index].name.text);
+    }
+    fprintf(file, "<text x=\"%d\" y=\"%d\" font-size=\"11\" fill=\"#9ca3af\">%s</text>\n</g>\n</svg>\n",
+            picture->width / 2, strip_end + LINE, notation_meaning(notation));
+}
+
+static Picture lay_out(const Replay *replay, const slidestar_position *start, const Step *steps) {
+    int board_width = start->columns * PITCH, longest_name = 1;
+    for (int index = 0; index < replay->length; index++) {
+        int size = (int)strlen(steps[index].name.text);
+        longest_name = size > longest_name ? size : longest_name;
+    }
+    Picture picture = {.start = start, .goal = replay->goal, .steps = steps, .length = replay->length};
+    picture.delay = replay->session->settings->delay;
+    picture.width = board_width > LEAST_WIDTH ? board_width : LEAST_WIDTH;
+    picture.board_left = (picture.width - board_width) / 2;
+    picture.strip_top = start->rows * PITCH + 2 * LINE;
+    picture.slot_width = 8 * longest_name + 8;
+    picture.row_slots = picture.width / picture.slot_width;
+    return picture;
+}
+
+static bool save(Picture picture, const Settings *settings) {
+    picture.file = fopen(settings->svg, "w");
+    if (!picture.file)
+        return false;
+    write_picture(&picture, settings->notation);
+    bool written = !ferror(picture.file);
+    return fclose(picture.file) == 0 && written;
+}
+
+void write_svg(Session *session, const slidestar_position *position, const char *moves) {
+    Replay replay;
+    if (!replay_start(&replay, session, position, moves))
+        return;
+    output_flush();
+    Step *steps = calloc((size_t)replay.length + 1, sizeof *steps);
+    while (steps && replay_step(&replay))
+        steps[replay.played - 1] = (Step){replay.tiles[replay.moved_to], replay.moved_to, replay.name};
+    if (!steps || (replay.played == replay.length && !save(lay_out(&replay, position, steps), session->settings))) {
+        complain("cannot write %s: %s", session->settings->svg, strerror(errno));
+        session_record(session, OUTCOME_TROUBLE);
+    }
+    free(steps);
+}

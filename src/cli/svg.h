@@ -1,0 +1,10 @@
+/* A solution as an animated picture. It has no script and no outside reference, so it also plays as an <img>. */
+#ifndef CLI_SVG_H
+#define CLI_SVG_H
+
+#include "src/cli/session.h"
+
+/* Writes the file that --svg names. A failure is reported and recorded. */
+void write_svg(Session *session, const slidestar_position *position, const char *moves);
+
+#endif

@@ -1,0 +1,248 @@
+/* slidestar verify */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/cli/attempt.h"
+#include "src/cli/command/output.h"
+#include "src/cli/command/terminal.h"
+#include "src/cli/commands.h"
+#include "src/cli/input.h"
+#include "src/cli/interrupt.h"
+#include "src/cli/replay.h"
+
+enum { MOST_MOVE_BYTES = 16 << 20 };
+
+typedef struct {
+    Session session;
+    char *text; /* the moves as they were given */
+} Verifying;
+
+/* What is known beyond where the moves end. */
+typedef struct {
+    int working_notation;               /* another in which the moves reach the goal, or NOT_GIVEN */
+    slidestar_solvability *solvability; /* of the start */
+    int *distances;                     /* before each legal move and after the last, or NULL */
+} Findings;
+
+static const char *const status_names[] = {
+    [ATTEMPT_VALID] = "valid", [ATTEMPT_UNFINISHED] = "unfinished", [ATTEMPT_ILLEGAL] = "illegal"};
+
+static bool lost_ground(const int *distances, size_t move_number) {
+    return distances[move_number] >= distances[move_number - 1];
+}
+
+static void print_grade(Session *session, const slidestar_position *start, const Attempt *attempt,
+                        const int *distances) {
+    size_t wasted = attempt->length + distances[attempt->length] - distances[0];
+    printf("optimum %d; %zu move%s wasted", distances[0], wasted, plural(wasted));
+    if (distances[attempt->length])
+        printf(", and %d still to go", distances[attempt->length]);
+    putchar('\n');
+    Replay replay;
+    if (!wasted || !replay_start(&replay, session, start, attempt->moves))
+        return;
+    while (replay_step(&replay)) {
+        if (lost_ground(distances, replay.played)) {
+            printf("move %d (%s) lost ground: %d from the goal before it, %d after\n", replay.played, replay.name.text,
+                   distances[replay.played - 1], distances[replay.played]);
+        }
+    }
+}
+
+static void print_text(Session *session, const Attempt *attempt) {
+    static const char *const faults[] = {[SLIDESTAR_NOTATION_BLANK] = "would take the blank off the board",
+                                         [SLIDESTAR_NOTATION_TILE] = "has no tile to slide",
+                                         [SLIDESTAR_NOTATION_NUMBERS] = "is not a tile next to the blank"};
+    printf("%s: ", status_names[attempt->status]);
+    if (attempt->status == ATTEMPT_ILLEGAL)
+        printf("move %zu (%s) %s in ", attempt->length + 1, attempt->illegal, faults[session->settings->notation]);
+    else
+        printf("after %zu move%s the board is ", attempt->length, plural(attempt->length));
+    if (attempt->status == ATTEMPT_VALID)
+        fputs("at the goal", stdout);
+    else
+        print_position(session, &attempt->end);
+    putchar('\n');
+}
+
+static void print_json_grade(size_t length, const int *distances) {
+    printf(",\"optimum\":%d,\"distances\":[", distances[0]);
+    for (size_t index = 0; index <= length; index++)
+        printf("%s%d", index ? "," : "", distances[index]);
+    fputs("],\"lost_ground\":[", stdout);
+    for (size_t number = 1, count = 0; number <= length; number++) {
+        if (lost_ground(distances, number))
+            printf("%s%zu", count++ ? "," : "", number);
+    }
+    putchar(']');
+}
+
+static void print_json(const Settings *settings, const slidestar_entry *entry, const Attempt *attempt,
+                       const Findings *findings) {
+    json_open_result(status_names[attempt->status], entry);
+    json_add_string("notation", notation_names[settings->notation]);
+    printf(",\"length\":%zu,\"end\":", attempt->length);
+    json_write_tiles(&attempt->end);
+    if (attempt->status == ATTEMPT_ILLEGAL)
+        json_add_string("illegal_move", attempt->illegal);
+    if (findings->working_notation != NOT_GIVEN)
+        json_add_string("valid_as", notation_names[findings->working_notation]);
+    if (findings->distances)
+        print_json_grade(attempt->length, findings->distances);
+    puts("}");
+}
+
+/* Letters say where the blank goes or where the tile goes, and people do not agree which. */
+static int find_working_notation(const Verifying *verifying, const slidestar_position *position) {
+    int given = verifying->session.settings->notation;
+    if (given == SLIDESTAR_NOTATION_NUMBERS)
+        return NOT_GIVEN;
+    slidestar_notation other = given == SLIDESTAR_NOTATION_BLANK ? SLIDESTAR_NOTATION_TILE : SLIDESTAR_NOTATION_BLANK;
+    Attempt attempt;
+    bool works = attempt_moves(verifying->session.solver, position, verifying->text, other, &attempt, NULL) &&
+                 attempt.status == ATTEMPT_VALID;
+    slidestar_release(attempt.moves);
+    return works ? (int)other : NOT_GIVEN;
+}
+
+/* NULL, after a complaint, if the distances cannot be proven. */
+static int *grade(Session *session, const slidestar_position *position, const Attempt *attempt) {
+    slidestar_error error = {SLIDESTAR_NO_MEMORY, "out of memory"};
+    int *distances = calloc(attempt->length + 1, sizeof *distances);
+    if (distances && slidestar_grade(session->solver, position, attempt->moves, distances, &error) == SLIDESTAR_OK)
+        return distances;
+    session_fail(session, &error);
+    free(distances);
+    return NULL;
+}
+
+static void report(Session *session, const slidestar_entry *entry, const Attempt *attempt, const Findings *findings) {
+    terminal_clear_progress();
+    if (wants_json(session->settings)) {
+        print_json(session->settings, entry, attempt, findings);
+    } else {
+        print_text(session, attempt);
+        if (findings->distances)
+            print_grade(session, &entry->position, attempt, findings->distances);
+    }
+    session_record(session, attempt->status == ATTEMPT_VALID ? OUTCOME_YES : OUTCOME_NO);
+    char remark[1024];
+    if (findings->working_notation != NOT_GIVEN) {
+        snprintf(remark, sizeof remark, "the moves reach the goal with --notation %s (%s)",
+                 notation_names[findings->working_notation], notation_meaning(findings->working_notation));
+        report_remark(session, entry, remark);
+    } else if (!findings->solvability->solvable) {
+        snprintf(remark, sizeof remark, "no moves can solve this position: %s", findings->solvability->reason);
+        report_remark(session, entry, remark);
+    }
+}
+
+static void verify_entry(void *context, const slidestar_entry *entry) {
+    Verifying *verifying = context;
+    Session *session = &verifying->session;
+    if (entry->error) {
+        report_error(session, entry, entry->error);
+        return;
+    }
+    Attempt attempt;
+    Findings findings = {.working_notation = NOT_GIVEN};
+    slidestar_error error;
+    if (attempt_moves(session->solver, &entry->position, verifying->text,
+                      (slidestar_notation)session->settings->notation, &attempt, &error) &&
+        slidestar_check(session->solver, &entry->position, &findings.solvability, &error) == SLIDESTAR_OK) {
+        if (attempt.status != ATTEMPT_VALID)
+            findings.working_notation = find_working_notation(verifying, &entry->position);
+        if (session->settings->grade && findings.solvability->solvable)
+            findings.distances = grade(session, &entry->position, &attempt);
+        report(session, entry, &attempt, &findings);
+    } else {
+        report_error(session, entry, error.message);
+    }
+    free(findings.distances);
+    slidestar_release(findings.solvability);
+    slidestar_release(attempt.moves);
+}
+
+/* NULL, after a complaint, unless the whole file is text within the limit. */
+static char *read_moves(const char *path) {
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
+    char *text = file ? calloc(MOST_MOVE_BYTES + 2, 1) : NULL;
+    size_t size = text ? fread(text, 1, MOST_MOVE_BYTES + 1, file) : 0;
+    const char *fault = !text || ferror(file)    ? strerror(errno)
+                        : size > MOST_MOVE_BYTES ? "it is larger than 16 MiB"
+                        : strlen(text) != size   ? "it is not UTF-8 text"
+                                                 : NULL;
+    if (file && file != stdin)
+        fclose(file);
+    if (!fault)
+        return text;
+    complain("cannot read moves from %s: %s", path, fault);
+    free(text);
+    return NULL;
+}
+
+/* The text of the moves, for the caller to free; or NULL, after a complaint. */
+static char *get_moves(const Settings *settings, bool positions_on_stdin) {
+    if (!settings->moves == !settings->moves_file) {
+        complain("give the moves with either --moves or --moves-file, such as --moves RRDD");
+        return NULL;
+    }
+    if (settings->moves_file && positions_on_stdin && strcmp(settings->moves_file, "-") == 0) {
+        complain("the moves are on standard input, so name a file that holds the position");
+        return NULL;
+    }
+    if (settings->moves_file)
+        return read_moves(settings->moves_file);
+    char *text = strdup(settings->moves);
+    if (!text)
+        complain("out of memory");
+    return text;
+}
+
+static int run(void *context, int path_count, char **paths) {
+    Settings *settings = context;
+    char *text = get_moves(settings, path_count == 0 || strcmp(paths[0], "-") == 0);
+    Verifying verifying = {{.settings = settings, .solver = text ? open_solver(settings) : NULL}, text};
+    int status = EXIT_TROUBLE;
+    if (verifying.session.solver) {
+        settings->notation =
+            settings->moves_notation == NOT_GIVEN ? (int)guess_notation(text) : settings->moves_notation;
+        interrupt_cancels(verifying.session.solver);
+        read_positions(&verifying.session, path_count, paths,
+                       &(Consumer){.receive = verify_entry, .context = &verifying});
+        status = session_close(&verifying.session);
+    }
+    free(text);
+    return status;
+}
+
+static const Option option_moves = {"moves", "MOVES", parse_text, offsetof(Settings, moves),
+                                    .help = "The moves: letters, which may have counts, or the tiles that move."};
+static const Option option_moves_file = {"moves-file", "FILE", parse_path, offsetof(Settings, moves_file),
+                                         .help = "Read the moves from a file, or with - from standard input."};
+static const Option option_moves_notation = {
+    "notation",
+    "NAME",
+    parse_choice,
+    offsetof(Settings, moves_notation),
+    .choices = notation_names,
+    .help = "How the moves are written. Without it, letters say where the blank goes, and numbers are tiles."};
+static const Option option_grade = {"grade", NULL, parse_flag, offsetof(Settings, grade),
+                                    .help = "Also print the optimum, and each move that lost ground."};
+
+const Command verify_command = {
+    .name = "verify",
+    .usage = "--moves MOVES [OPTIONS] [FILE]",
+    .summary = "replay moves, and grade them",
+    .description = "Replays moves on a position. It prints 'valid' if they reach the goal, 'illegal' with the first "
+                   "move that cannot be played, or 'unfinished' with the board where they end. If they would work with "
+                   "the letters read the other way round, it says so.",
+    .examples = "echo '1 2 3/4 0 6/7 5 8' | slidestar verify --moves DR\n"
+                "slidestar verify --moves-file mine.txt --notation tile --grade position.txt",
+    .options = OPTIONS(&option_moves, &option_moves_file, &option_moves_notation, &option_grade, &option_size,
+                       &option_goal, &option_wrap, &option_metric, &option_format, &option_pdb, &option_tables,
+                       &option_threads, &option_time_limit, &option_memory_limit, &option_quiet),
+    .most_operands = 1,
+    .run = run,
+};
