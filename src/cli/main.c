@@ -7,9 +7,10 @@
 
 static const Section positions = {
     "Positions",
-    "Write a position as rows of tiles, with 0, x or _ for the blank: '1 2 3/4 0 6/7 5 8'. Grids, flat lists, "
-    "spreadsheet rows, Python and JSON lists, boxes and tables with ids are read as they are, any number to an input. "
-    "A flat list that is not a square needs --size."};
+    "Write a position as rows of tiles, with 0, x or _ for the blank:\n"
+    "  1 2 3/4 0 6/7 5 8\n"
+    "Grids, flat lists, spreadsheet rows, Python and JSON lists, boxes and tables with ids are read as they are, any "
+    "number to an input. A flat list that is not a square needs --size."};
 
 static const Section exit_status = {"Exit status",
                                     "Of several, 2 wins over 3, and 3 over 1.\n"

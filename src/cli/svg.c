@@ -21,9 +21,22 @@ enum { PITCH = 72, GAP = 6, MARGIN = 16, LEAST_WIDTH = 288, LINE = 20, OPENING_B
 #define COLOR_CURSOR "#2563eb"
 
 typedef struct {
-    int tile, to;
+    int tile, from, to;
     MoveName name;
 } Step;
+
+typedef struct {
+    int row, column;
+} Place;
+
+/* How a tile looks at one moment; the viewer fills in between. */
+typedef struct {
+    double moment;
+    Place place;
+    const char *color;
+} Frame;
+
+typedef enum { FIELD_MOMENT, FIELD_PLACE, FIELD_COLOR } Field;
 
 typedef struct {
     FILE *file;
@@ -49,43 +62,63 @@ static void end_animation(const Picture *picture) {
     fprintf(picture->file, "\" dur=\"%.6fs\" repeatCount=\"indefinite\"/>", beats(picture) * picture->delay);
 }
 
-static void write_place(const Picture *picture, const char *before, int cell) {
-    int columns = picture->start->columns;
-    fprintf(picture->file, "%s%d %d", before, picture->board_left + cell % columns * PITCH, cell / columns * PITCH);
+static Place place_of(const Picture *picture, int cell) {
+    return (Place){cell / picture->start->columns, cell % picture->start->columns};
 }
 
-static void write_color(const Picture *picture, const char *before, int tile, int cell) {
-    fprintf(picture->file, "%s%s", before, picture->goal[cell] == tile ? COLOR_HOME : COLOR_AWAY);
+static const char *color_at(const Picture *picture, int tile, int cell) {
+    return picture->goal[cell] == tile ? COLOR_HOME : COLOR_AWAY;
 }
 
-static void write_value(const Picture *picture, bool color, const char *before, int tile, int cell) {
-    if (color)
-        write_color(picture, before, tile, cell);
+/* Fills in a step's frames, and returns their number. Across joined edges the tile leaves by one and comes in by the
+ * other: halfway, it jumps between two places that are out of sight. */
+static int slide_frames(const Picture *picture, int index, Frame frames[4]) {
+    const Step *step = &picture->steps[index];
+    Frame first = {moment(picture, index), place_of(picture, step->from), color_at(picture, step->tile, step->from)};
+    Frame last = {moment(picture, index + SLIDE_BEATS), place_of(picture, step->to),
+                  color_at(picture, step->tile, step->to)};
+    int rows = first.place.row - last.place.row, columns = first.place.column - last.place.column;
+    frames[0] = first;
+    frames[1] = frames[3] = last;
+    if (abs(rows + columns) == 1)
+        return 2;
+    int down = (rows > 0) - (rows < 0), right = (columns > 0) - (columns < 0);
+    double halfway = (first.moment + last.moment) / 2;
+    frames[1] = (Frame){halfway, {first.place.row + down, first.place.column + right}, first.color};
+    frames[2] = (Frame){halfway, {last.place.row - down, last.place.column - right}, last.color};
+    return 4;
+}
+
+static void write_field(const Picture *picture, const char *before, Frame frame, Field field) {
+    if (field == FIELD_MOMENT)
+        fprintf(picture->file, "%s%.5f", before, frame.moment);
+    else if (field == FIELD_PLACE)
+        fprintf(picture->file, "%s%d %d", before, frame.place.column * PITCH, frame.place.row * PITCH);
     else
-        write_place(picture, before, cell);
+        fprintf(picture->file, "%s%s", before, frame.color);
 }
 
-/* A tile's place or its colour through the loop: a value at each end, and at each end of each of its slides. */
-static void write_course(const Picture *picture, int cell, bool color) {
-    int tile = picture->start->tiles[cell];
-    fputs(color ? "<animate attributeName=\"fill\""
-                : "<animateTransform attributeName=\"transform\" type=\"translate\"",
-          picture->file);
-    write_value(picture, color, " values=\"", tile, cell);
-    for (const Step *step = picture->steps; step < picture->steps + picture->length; step++) {
-        if (step->tile == tile) {
-            write_value(picture, color, ";", tile, cell);
-            cell = step->to;
-            write_value(picture, color, ";", tile, cell);
-        }
-    }
-    write_value(picture, color, ";", tile, cell);
-    fputs("\" keyTimes=\"0", picture->file);
+static Frame opening_frame(const Picture *picture, int cell) {
+    return (Frame){0, place_of(picture, cell), color_at(picture, picture->start->tiles[cell], cell)};
+}
+
+/* One field of the frames of the tile that starts on `cell`: one at each end of the loop, and those of its slides. */
+static void write_list(const Picture *picture, const char *before, int cell, Field field) {
+    Frame frame = opening_frame(picture, cell), slide[4];
+    write_field(picture, before, frame, field);
     for (int index = 0; index < picture->length; index++) {
-        if (picture->steps[index].tile == tile)
-            fprintf(picture->file, ";%.5f;%.5f", moment(picture, index), moment(picture, index + SLIDE_BEATS));
+        int count = picture->steps[index].tile == picture->start->tiles[cell] ? slide_frames(picture, index, slide) : 0;
+        for (int each = 0; each < count; each++)
+            write_field(picture, ";", frame = slide[each], field);
     }
-    fputs(";1", picture->file);
+    frame.moment = 1;
+    write_field(picture, ";", frame, field);
+}
+
+static void write_course(const Picture *picture, const char *element, int cell, Field field) {
+    fputs(element, picture->file);
+    write_list(picture, " values=\"", cell, field);
+    write_list(picture, "\" keyTimes=\"", cell, FIELD_MOMENT);
     end_animation(picture);
 }
 
@@ -94,16 +127,16 @@ static void write_tile(const Picture *picture, int cell) {
     bool moves = false;
     for (int index = 0; index < picture->length; index++)
         moves |= picture->steps[index].tile == tile;
-    write_place(picture, "<g transform=\"translate(", cell);
+    write_field(picture, "<g transform=\"translate(", opening_frame(picture, cell), FIELD_PLACE);
     fputs(")\">", picture->file);
     if (moves)
-        write_course(picture, cell, false);
+        write_course(picture, "<animateTransform attributeName=\"transform\" type=\"translate\"", cell, FIELD_PLACE);
     fprintf(picture->file, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"9\"", GAP / 2, GAP / 2, PITCH - GAP,
             PITCH - GAP);
-    write_color(picture, " fill=\"", tile, cell);
+    write_field(picture, " fill=\"", opening_frame(picture, cell), FIELD_COLOR);
     fputs("\">", picture->file);
     if (moves)
-        write_course(picture, cell, true);
+        write_course(picture, "<animate attributeName=\"fill\"", cell, FIELD_COLOR);
     fprintf(picture->file, "</rect><text x=\"%d\" y=\"%d\" dy=\".35em\">%d</text></g>\n", PITCH / 2, PITCH / 2, tile);
 }
 
@@ -111,8 +144,12 @@ static void write_board(const Picture *picture) {
     int rows = picture->start->rows, columns = picture->start->columns;
     fprintf(picture->file, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"12\" fill=\"" COLOR_TRAY "\"/>\n",
             picture->board_left - GAP / 2, -GAP / 2, columns * PITCH + GAP, rows * PITCH + GAP);
-    fprintf(picture->file, "<g font-size=\"%d\" font-weight=\"bold\" fill=\"" COLOR_CARD "\">\n",
-            rows * columns > 100 ? 21 : 30);
+    fprintf(picture->file, "<clipPath id=\"board\"><rect width=\"%d\" height=\"%d\"/></clipPath>\n", columns * PITCH,
+            rows * PITCH);
+    fprintf(picture->file,
+            "<g transform=\"translate(%d 0)\" clip-path=\"url(#board)\" font-size=\"%d\" font-weight=\"bold\" "
+            "fill=\"" COLOR_CARD "\">\n",
+            picture->board_left, rows * columns > 100 ? 21 : 30);
     for (int cell = 0; cell < rows * columns; cell++) {
         if (picture->start->tiles[cell])
             write_tile(picture, cell);
@@ -200,7 +237,7 @@ void write_svg(Session *session, const slidestar_position *position, const char 
     output_flush();
     Step *steps = calloc((size_t)replay.length + 1, sizeof *steps);
     while (steps && replay_step(&replay))
-        steps[replay.played - 1] = (Step){replay.tiles[replay.moved_to], replay.moved_to, replay.name};
+        steps[replay.played - 1] = (Step){replay.tiles[replay.moved_to], replay.blank, replay.moved_to, replay.name};
     if (!steps || (replay.played == replay.length && !save(lay_out(&replay, position, steps), session->settings))) {
         complain("cannot write %s: %s", session->settings->svg, strerror(errno));
         session_record(session, OUTCOME_TROUBLE);
