@@ -63,3 +63,5 @@ slidestar_LDADD = libcommand.la libcore.la
 check_PROGRAMS += tests/slidestar-shared
 tests_slidestar_shared_SOURCES = $(slidestar_SOURCES)
 tests_slidestar_shared_LDADD = libcommand.la libslidestar.la
+
+dist_doc_DATA += docs/usage.md docs/solution.svg
