@@ -28,8 +28,7 @@ bool output_close(void) {
     return record(fclose(stdout) != 0);
 }
 
-/* The length of the valid sequence of two to four bytes that starts here (RFC 3629), or 0. */
-static size_t multibyte_length(const unsigned char *bytes) {
+size_t multibyte_length(const unsigned char *bytes) {
     unsigned char first = bytes[0];
     unsigned char least = first == 0xe0 ? 0xa0 : first == 0xf0 ? 0x90 : 0x80;
     unsigned char most = first == 0xed ? 0x9f : first == 0xf4 ? 0x8f : 0xbf;

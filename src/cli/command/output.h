@@ -15,6 +15,9 @@ bool output_flush(void);
 /* Closes, and then asks the same. program_run does this. */
 bool output_close(void);
 
+/* The length of the valid UTF-8 sequence of two to four bytes that starts here (RFC 3629), or 0. */
+size_t multibyte_length(const unsigned char *bytes);
+
 /* Writes text as a JSON string, quotes included. A byte that is not part of valid UTF-8 becomes U+FFFD. */
 void json_write_string(FILE *stream, const char *text);
 

@@ -1,0 +1,12 @@
+/* Other solvers, each a shell command. */
+#ifndef BENCHMARKS_AGAINST_H
+#define BENCHMARKS_AGAINST_H
+
+#include "benchmarks/contest.h"
+
+Entrance against_enter;
+
+/* const char *: an extended regular expression with a group. */
+ValueParser parse_figure_pattern;
+
+#endif

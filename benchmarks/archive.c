@@ -1,0 +1,46 @@
+#include "benchmarks/archive.h"
+
+#include "benchmarks/plot.h"
+#include "platform/file.h"
+
+static FILE *open_file(const Path *path, const char *mode, Error *error) {
+    FILE *file = fopen(path->text, mode);
+    if (!file)
+        error_format_errno(error, "write", path->text);
+    return file;
+}
+
+static bool close_file(FILE *file, const Path *path, Error *error) {
+    bool failed = ferror(file);
+    return (fclose(file) == 0 && !failed) || FAIL_ERRNO(error, "write", path->text);
+}
+
+static bool add_plot(const char *folder, const char *stem, const Contest *contest, PlotKind kind, Error *error) {
+    Path path;
+    if (!path_format(&path, error, "%s/%s-%s.svg", folder, stem, kind == PLOT_TIME ? "time" : "nodes"))
+        return false;
+    FILE *file = open_file(&path, "w", error);
+    if (file)
+        plot_write(file, contest, kind);
+    return file && close_file(file, &path, error);
+}
+
+bool archive_add(const char *folder, const char *stem, const Machine *machine, const Contest *contest, bool is_first,
+                 Error *error) {
+    static const char *const suffixes[REPORT_COUNT] = {"txt", "csv", "json"};
+    for (ReportFormat format = 0; format < REPORT_COUNT; format++) {
+        Path path;
+        if (!path_format(&path, error, "%s/results.%s", folder, suffixes[format]))
+            return false;
+        FILE *file = open_file(&path, is_first ? "w" : "a", error);
+        if (file)
+            report_write(file, format, machine, contest, is_first);
+        if (!file || !close_file(file, &path, error))
+            return false;
+    }
+    for (PlotKind kind = 0; kind < PLOT_COUNT; kind++) {
+        if (plot_has_points(contest, kind) && !add_plot(folder, stem, contest, kind, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,11 @@
+/* The folder of --output: results.txt, results.csv, results.json, and two plots for each suite. */
+#ifndef BENCHMARKS_ARCHIVE_H
+#define BENCHMARKS_ARCHIVE_H
+
+#include "benchmarks/report.h"
+
+/* Adds a contest; the first replaces what an earlier run left. `stem` begins the names of its plots. */
+bool archive_add(const char *folder, const char *stem, const Machine *machine, const Contest *contest, bool is_first,
+                 Error *error);
+
+#endif

@@ -1,0 +1,84 @@
+/* One suite and those who are measured on it. They take turns, one run each a round, so that a change in the machine's
+ * load falls on all alike. */
+#ifndef BENCHMARKS_CONTEST_H
+#define BENCHMARKS_CONTEST_H
+
+#include "benchmarks/suites.h"
+#include "pdb/partition.h"
+
+typedef enum {
+    MEASURE_SECONDS,       /* what contestants are compared by */
+    MEASURE_SETUP,         /* the part of it that went into tables, */
+    MEASURE_SEARCH,        /* and the rest */
+    MEASURE_NODES,         /* children generated; table entries and reads count as nodes too */
+    MEASURE_EXPANDED,      /* nodes whose children were generated */
+    MEASURE_PEAK_MEMORY,   /* resident bytes of the process */
+    MEASURE_SEARCH_MEMORY, /* bytes that the largest search held */
+    MEASURE_TABLE_MEMORY,
+    MEASURE_COUNT
+} Measure;
+
+enum { CURVE_LENGTHS = 256 };
+
+/* Sums over the positions of one solution length. */
+typedef struct {
+    double positions, seconds, nodes;
+} CurvePoint;
+
+typedef struct {
+    double values[MEASURE_COUNT]; /* NAN for what a contestant does not tell */
+    char partition[PARTITION_NAME_SIZE];
+    CurvePoint curve[CURVE_LENGTHS];
+} Sample;
+
+typedef struct Contestant Contestant;
+
+/* A contestant's turn at some of the positions. */
+typedef struct {
+    const Contest *contest;
+    const Contestant *contestant;
+    size_t first, count;
+    const char *scratch; /* an empty folder, removed afterwards */
+} Run;
+
+/* Runs in a process of its own (isolate.h), and checks its answers (answers.h) once the clock has stopped. */
+typedef bool Trial(const Run *run, Sample *sample, Error *error);
+
+struct Contestant {
+    char name[64];
+    Trial *trial;
+    int algorithm, heuristic, cache;
+    int threads;         /* 0 if they are not ours to set */
+    const char *command; /* of another solver */
+    bool plotted;
+
+    Sample result; /* medians over the repeats, but the sum of their curves */
+    double least_seconds, most_seconds;
+};
+
+/* A position's length, as the suite or else the first contestant gave it. */
+typedef struct {
+    int length;
+    const Contestant *witness; /* NULL for the suite */
+} Testimony;
+
+struct Contest {
+    const Settings *settings;
+    Suite suite;
+    slidestar_solver *rules;
+    Positions positions;
+    Testimony *testimonies; /* by position; shared with the trials' processes */
+    Contestant *contestants;
+    int count;
+};
+
+bool contest_add(Contest *contest, const Contestant *contestant, Error *error);
+
+/* Loads the suite, enters its contestants and the other solvers, and measures them. Release it even after a failure. */
+bool contest_hold(Contest *contest, const Suite *suite, const Settings *settings, Error *error);
+void contest_release(Contest *contest);
+
+/* What a wrong answer fails with, as it does in the library. */
+#define ERROR_WRONG_ANSWER ERROR_INTERNAL
+
+#endif

@@ -1,0 +1,10 @@
+/* How fast memory serves random reads of a region as large as the 7-8 tables. A search that waits for each look-up can
+ * go no faster than the dependent reads; one that prefetches, no faster than the prefetched. */
+#ifndef BENCHMARKS_LATENCY_H
+#define BENCHMARKS_LATENCY_H
+
+#include "benchmarks/contest.h"
+
+Entrance latency_enter;
+
+#endif

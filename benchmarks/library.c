@@ -1,0 +1,108 @@
+#include "benchmarks/library.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "benchmarks/answers.h"
+#include "benchmarks/isolate.h"
+#include "platform/clock.h"
+
+typedef struct {
+    const Run *run;
+    Sample *sample;
+    FILE *solutions; /* kept, to be replayed off the clock */
+    double setup_sum, longest_setup;
+    Error *error;
+    bool failed;
+} Tally;
+
+static void count_result(Tally *tally, const slidestar_result *result) {
+    double *values = tally->sample->values;
+    values[MEASURE_NODES] += (double)result->nodes;
+    values[MEASURE_EXPANDED] += (double)result->expanded;
+    values[MEASURE_SEARCH_MEMORY] = fmax(values[MEASURE_SEARCH_MEMORY], (double)result->peak_memory);
+    if ((double)result->table_memory > values[MEASURE_TABLE_MEMORY]) {
+        values[MEASURE_TABLE_MEMORY] = (double)result->table_memory;
+        snprintf(tally->sample->partition, sizeof tally->sample->partition, "%s", result->partition);
+    }
+    tally->setup_sum += result->setup_seconds;
+    tally->longest_setup = fmax(tally->longest_setup, result->setup_seconds);
+    if (result->length < CURVE_LENGTHS) {
+        CurvePoint *point = &tally->sample->curve[result->length];
+        point->positions++;
+        point->seconds += result->seconds - result->setup_seconds;
+        point->nodes += (double)result->nodes;
+    }
+}
+
+static bool accept_result(Tally *tally, size_t number, const slidestar_result *result, const slidestar_error *cause) {
+    if (!result)
+        return FAIL(tally->error, (ErrorCode)cause->status, "position %zu: %s", number, cause->message);
+    if (result->verdict != SLIDESTAR_OPTIMAL) {
+        return FAIL(tally->error, result->verdict == SLIDESTAR_LIMIT ? ERROR_LIMIT : ERROR_WRONG_ANSWER,
+                    "position %zu: %s", number, result->message);
+    }
+    count_result(tally, result);
+    return fprintf(tally->solutions, "%d %s\n", result->length, result->moves) >= 0 || FAIL_MEMORY(tally->error);
+}
+
+static bool receive(void *context, size_t index, const slidestar_result *result, const slidestar_error *cause) {
+    Tally *tally = context;
+    tally->failed = !accept_result(tally, tally->run->first + index + 1, result, cause);
+    return !tally->failed;
+}
+
+static bool configure(slidestar_solver *solver, const Run *run, Error *error) {
+    const Contestant *method = run->contestant;
+    slidestar_set_algorithm(solver, (slidestar_algorithm)method->algorithm);
+    slidestar_set_heuristic(solver, (slidestar_heuristic)method->heuristic);
+    slidestar_set_threads(solver, method->threads);
+    const char *const folders[] = {
+        [CACHE_WARM] = run->contest->settings->shared.tables, [CACHE_EMPTY] = run->scratch, [CACHE_UNUSED] = NULL};
+    if (method->cache == CACHE_WARM && !folders[CACHE_WARM])
+        return true;
+    slidestar_error cause;
+    return slidestar_set_cache(solver, folders[method->cache], &cause) == SLIDESTAR_OK || FAIL_LIBRARY(error, &cause);
+}
+
+static bool solve_all(Tally *tally) {
+    const Run *run = tally->run;
+    double *values = tally->sample->values;
+    values[MEASURE_NODES] = values[MEASURE_EXPANDED] = values[MEASURE_TABLE_MEMORY] = 0;
+
+    double start = clock_now();
+    slidestar_solver *solver = rules_solver(run->contest->settings, tally->error);
+    bool ready = solver && configure(solver, run, tally->error);
+    if (ready)
+        slidestar_solve_batch(solver, run->contest->positions.items + run->first, run->count, receive, tally);
+    values[MEASURE_SECONDS] = clock_now() - start;
+    slidestar_free(solver);
+
+    /* Threads that wait for the same table each report the wait. */
+    values[MEASURE_SETUP] = fmax(tally->longest_setup, tally->setup_sum / run->contestant->threads);
+    values[MEASURE_SEARCH] = values[MEASURE_SECONDS] - values[MEASURE_SETUP];
+    values[MEASURE_PEAK_MEMORY] = own_peak_memory();
+    return ready && !tally->failed;
+}
+
+static bool replay_all(const Run *run, char *text, size_t size, Error *error) {
+    FILE *lines = fmemopen(text, size, "r");
+    if (!lines)
+        return FAIL_MEMORY(error);
+    bool sound = answers_check_solutions(run, lines, error);
+    fclose(lines);
+    return sound;
+}
+
+bool library_try(const Run *run, Sample *sample, Error *error) {
+    char *text = NULL;
+    size_t size = 0;
+    Tally tally = {run, sample, open_memstream(&text, &size), .error = error};
+    if (!tally.solutions)
+        return FAIL_MEMORY(error);
+    bool solved = solve_all(&tally);
+    bool kept = fclose(tally.solutions) == 0;
+    bool sound = solved && (kept ? replay_all(run, text, size, error) : FAIL_MEMORY(error));
+    free(text);
+    return sound;
+}

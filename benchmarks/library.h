@@ -1,0 +1,9 @@
+/* A method measured through the public API, from a new solver to the last result of one batch. */
+#ifndef BENCHMARKS_LIBRARY_H
+#define BENCHMARKS_LIBRARY_H
+
+#include "benchmarks/contest.h"
+
+Trial library_try;
+
+#endif

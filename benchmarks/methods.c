@@ -1,0 +1,59 @@
+#include "benchmarks/methods.h"
+
+#include "benchmarks/library.h"
+#include "benchmarks/program.h"
+#include "benchmarks/tables.h"
+
+static bool takes_heuristic(int algorithm) {
+    return algorithm != SLIDESTAR_BFS && algorithm != SLIDESTAR_IDDFS;
+}
+
+static bool uses_cached_tables(const Contestant *method) {
+    return method->cache == CACHE_WARM && takes_heuristic(method->algorithm) &&
+           (method->heuristic == SLIDESTAR_HEURISTIC_AUTO || method->heuristic == SLIDESTAR_PDB);
+}
+
+/* One algorithm and heuristic, with each number of threads and each state of the cache. */
+static bool enter_variants(Contest *contest, const Lineup *lineup, Contestant method, Error *error) {
+    bool is_named = method.heuristic != SLIDESTAR_HEURISTIC_AUTO;
+    for (int variant = 0; variant < lineup->caches.count * lineup->threads.count; variant++) {
+        method.cache = lineup->caches.items[variant / lineup->threads.count];
+        method.threads = lineup->threads.items[variant % lineup->threads.count];
+        method.plotted = variant == 0 && method.trial == library_try;
+        snprintf(method.name, sizeof method.name, "%s%s%s%s", algorithm_names[method.algorithm], is_named ? " " : "",
+                 is_named ? heuristic_names[method.heuristic] : "", method.cache == CACHE_EMPTY ? ", empty cache" : "");
+        if (!contest_add(contest, &method, error))
+            return false;
+    }
+    return true;
+}
+
+static bool enter_lineup(Contest *contest, Trial *trial, Error *error) {
+    Lineup lineup = suite_lineup(&contest->suite, contest->settings);
+    for (int index = 0; index < lineup.algorithms.count; index++) {
+        Contestant method = {.trial = trial, .algorithm = lineup.algorithms.items[index]};
+        bool is_guided = takes_heuristic(method.algorithm);
+        for (int choice = 0; choice < (is_guided ? lineup.heuristics.count : 1); choice++) {
+            method.heuristic = is_guided ? lineup.heuristics.items[choice] : SLIDESTAR_HEURISTIC_AUTO;
+            if (!enter_variants(contest, &lineup, method, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool methods_enter(Contest *contest, Error *error) {
+    const Settings *settings = contest->settings;
+    /* Another solver pays for its start, its input and its output, so beside one we pay too. */
+    bool whole = settings->whole_process || settings->program || settings->against.count || contest->suite.apart;
+    if (contest->suite.apart && !contest_add(contest, &(Contestant){.name = "true", .trial = program_try_true}, error))
+        return false;
+    int first = contest->count;
+    if (!enter_lineup(contest, whole ? program_try : library_try, error))
+        return false;
+    for (int index = first; index < contest->count; index++) {
+        if (uses_cached_tables(&contest->contestants[index]))
+            return tables_warm_cache(contest, error);
+    }
+    return true;
+}

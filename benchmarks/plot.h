@@ -1,0 +1,16 @@
+/* The mean cost of a position against its solution length, as SVG, on a logarithmic scale: a colour for each heuristic
+ * and a kind of line for each algorithm. */
+#ifndef BENCHMARKS_PLOT_H
+#define BENCHMARKS_PLOT_H
+
+#include "benchmarks/contest.h"
+
+typedef enum { PLOT_TIME, PLOT_NODES, PLOT_COUNT } PlotKind;
+
+/* Only methods that ran through the library tell the cost of each position. */
+bool plot_has_points(const Contest *contest, PlotKind kind);
+
+/* There must be points. The caller checks the stream for errors. */
+void plot_write(FILE *stream, const Contest *contest, PlotKind kind);
+
+#endif

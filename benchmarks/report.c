@@ -1,0 +1,205 @@
+#include "benchmarks/report.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "src/cli/command/output.h"
+#include "src/cli/command/terminal.h"
+
+Duration duration_of(double seconds) {
+    static const char *const units[] = {"s", "ms", "us", "ns"};
+    int unit = 0;
+    for (; unit < 3 && seconds > 0 && seconds < 0.9995; unit++)
+        seconds *= 1000;
+    Duration duration;
+    snprintf(duration.text, sizeof duration.text, seconds < 999.5 ? "%.3g %s" : "%.0f %s", seconds, units[unit]);
+    return duration;
+}
+
+static double seconds_of(const Contestant *contestant) {
+    return contestant->result.values[MEASURE_SECONDS];
+}
+
+/* The range of the repeats, as a share of their median. */
+static double spread_of(const Contest *contest, const Contestant *contestant) {
+    double range = contestant->most_seconds - contestant->least_seconds;
+    return contest->settings->repeats > 1 ? range / seconds_of(contestant) : NAN;
+}
+
+static double rate_of(const Contestant *contestant) {
+    return contestant->result.values[MEASURE_NODES] / contestant->result.values[MEASURE_SEARCH];
+}
+
+static double ratio_of(const Contest *contest, const Contestant *contestant) {
+    return seconds_of(contestant) / seconds_of(&contest->contestants[0]);
+}
+
+/* ---- Records: CSV and JSON have the same fields ---- */
+
+typedef enum { RECORD_CSV_NAMES, RECORD_CSV, RECORD_JSON } RecordKind;
+
+typedef struct {
+    FILE *stream;
+    RecordKind kind;
+    int fields;
+} Record;
+
+/* Returns whether the value is to follow. */
+static bool begin_field(Record *record, const char *name) {
+    if (record->fields++)
+        fputc(',', record->stream);
+    if (record->kind != RECORD_CSV)
+        fprintf(record->stream, record->kind == RECORD_JSON ? "\"%s\":" : "%s", name);
+    return record->kind != RECORD_CSV_NAMES;
+}
+
+/* Quoted as in RFC 4180. A spreadsheet would take some beginnings for a formula, so those get an apostrophe. */
+static void csv_write_string(FILE *stream, const char *text) {
+    char first = text[strspn(text, " \t\r\n")];
+    fputs(first && strchr("=+-@", first) ? "\"'" : "\"", stream);
+    for (; *text; text++) {
+        if (*text == '"')
+            fputc('"', stream);
+        fputc(*text, stream);
+    }
+    fputc('"', stream);
+}
+
+static void put_nothing(const Record *record) {
+    if (record->kind == RECORD_JSON)
+        fputs("null", record->stream);
+}
+
+static void put_text(Record *record, const char *name, const char *text) {
+    if (!begin_field(record, name))
+        return;
+    if (text && *text)
+        (record->kind == RECORD_JSON ? json_write_string : csv_write_string)(record->stream, text);
+    else
+        put_nothing(record);
+}
+
+static void put_number(Record *record, const char *name, double value) {
+    if (!begin_field(record, name))
+        return;
+    if (isfinite(value))
+        fprintf(record->stream, value == floor(value) || value >= 1e6 ? "%.0f" : "%.6g", value);
+    else
+        put_nothing(record);
+}
+
+static void put_conditions(Record *record, const Machine *machine, const Contest *contest) {
+    const Settings *settings = contest->settings;
+    char seed[24]; /* as text, since many readers round a 64-bit number */
+    snprintf(seed, sizeof seed, "%" PRIu64, settings->seed);
+    put_text(record, "goal", settings->shared.goal ? settings->shared.goal : goal_names[0]);
+    put_text(record, "seed", contest->suite.is_file ? NULL : seed);
+    put_number(record, "repeats", settings->repeats);
+    put_text(record, "cpu", machine->cpu);
+    put_number(record, "cpus", machine->cpus);
+    put_text(record, "huge_pages", machine->huge_pages);
+    put_text(record, "compiler", machine->compiler);
+    put_text(record, "kernel", machine->kernel);
+    put_text(record, "commit", machine->commit);
+}
+
+static void write_record(FILE *stream, RecordKind kind, const Machine *machine, const Contest *contest,
+                         const Contestant *contestant) {
+    static const char *const names[MEASURE_COUNT] = {"seconds",  "setup_seconds", "search_seconds", "nodes",
+                                                     "expanded", "peak_memory",   "search_memory",  "table_memory"};
+    Record record = {stream, kind, 0};
+    fputs(kind == RECORD_JSON ? "{" : "", stream);
+    put_text(&record, "suite", contest->suite.name);
+    put_number(&record, "positions", (double)contest->positions.count);
+    put_text(&record, "method", contestant->name);
+    put_text(&record, "command", contestant->command);
+    put_number(&record, "threads", contestant->threads ? (double)contestant->threads : NAN);
+    put_text(&record, "partition", contestant->result.partition);
+    for (int measure = 0; measure < MEASURE_COUNT; measure++)
+        put_number(&record, names[measure], contestant->result.values[measure]);
+    put_number(&record, "nodes_per_second", rate_of(contestant));
+    put_number(&record, "least_seconds", contestant->least_seconds);
+    put_number(&record, "most_seconds", contestant->most_seconds);
+    put_number(&record, "spread", spread_of(contest, contestant));
+    put_number(&record, "ratio", ratio_of(contest, contestant));
+    put_conditions(&record, machine, contest);
+    fputs(kind == RECORD_JSON ? "}\n" : "\n", stream);
+}
+
+/* ---- The table ---- */
+
+#define ROW "%-*s %7s %8s %6s %8s %8s %7s %7s %8s %8s %8s %7s"
+
+static const char *if_told(double value, const char *text) {
+    return isfinite(value) ? text : "-";
+}
+
+static Words words_for(const char *unit, int decimals, double value) {
+    Words words;
+    snprintf(words.text, sizeof words.text, "%.*f%s", decimals, value, unit);
+    return words;
+}
+
+static void write_row(FILE *stream, int width, const Contest *contest, const Contestant *contestant) {
+    const double *values = contestant->result.values;
+    double setup = values[MEASURE_SETUP], search = values[MEASURE_SEARCH], nodes = values[MEASURE_NODES];
+    double tables = values[MEASURE_TABLE_MEMORY], spread = spread_of(contest, contestant), rate = rate_of(contestant);
+    double ratio = ratio_of(contest, contestant);
+    fprintf(stream, ROW "%s%s\n", width, contestant->name,
+            contestant->threads ? words_for("", 0, contestant->threads).text : "-",
+            duration_of(seconds_of(contestant)).text, if_told(spread, words_for("%", 0, 100 * spread).text),
+            if_told(setup, duration_of(setup).text), if_told(search, duration_of(search).text),
+            if_told(nodes, words_for_count(nodes).text), if_told(rate, words_for_count(rate).text),
+            if_told(1 / rate, duration_of(1 / rate).text), words_for_bytes(values[MEASURE_PEAK_MEMORY]).text,
+            tables > 0 ? words_for_bytes(tables).text : "-", if_told(ratio, words_for("", 2, ratio).text),
+            *contestant->result.partition ? "  " : "", contestant->result.partition);
+}
+
+static void write_verdicts(FILE *stream, const Contest *contest) {
+    const Contestant *ours = contest->contestants;
+    while (!ours->threads)
+        ours++;
+    bool own_clock = contest->settings->figure_patterns[FIGURE_SECONDS];
+    for (const Contestant *rival = ours; rival < contest->contestants + contest->count; rival++) {
+        if (rival->command) {
+            fprintf(stream, "%s takes %.2f times as long as %s%s: %s\n", rival->name,
+                    seconds_of(rival) / seconds_of(ours), ours->name, own_clock ? ", by its own clock" : "",
+                    rival->command);
+        }
+    }
+}
+
+static void write_table(FILE *stream, const Contest *contest) {
+    int width = (int)strlen("method"), repeats = contest->settings->repeats;
+    for (int index = 0; index < contest->count; index++)
+        width = (int)fmax(width, (double)strlen(contest->contestants[index].name));
+    size_t count = contest->positions.count;
+    fprintf(stream, "\n%s: ", contest->suite.name);
+    if (count)
+        fprintf(stream, "%zu position%s, %s", count, count == 1 ? "" : "s",
+                contest->suite.apart ? "the median one, " : "");
+    fprintf(stream, "median of %d run%s\n", repeats, repeats == 1 ? "" : "s");
+    fprintf(stream, ROW "\n", width, "method", "threads", "time", "spread", "set-up", "search", "nodes", "nodes/s",
+            "per node", "memory", "tables", "ratio");
+    for (int index = 0; index < contest->count; index++)
+        write_row(stream, width, contest, &contest->contestants[index]);
+    write_verdicts(stream, contest);
+}
+
+void report_write(FILE *stream, ReportFormat format, const Machine *machine, const Contest *contest, bool is_first) {
+    if (format == REPORT_TEXT) {
+        if (is_first) {
+            fprintf(stream, "%s, %d CPU%s, huge pages %s; %s; kernel %s; commit %s\n", machine->cpu, machine->cpus,
+                    machine->cpus == 1 ? "" : "s", machine->huge_pages, machine->compiler, machine->kernel,
+                    machine->commit);
+        }
+        write_table(stream, contest);
+        return;
+    }
+    if (format == REPORT_CSV && is_first)
+        write_record(stream, RECORD_CSV_NAMES, machine, contest, contest->contestants);
+    for (int index = 0; index < contest->count; index++)
+        write_record(stream, format == REPORT_CSV ? RECORD_CSV : RECORD_JSON, machine, contest,
+                     &contest->contestants[index]);
+}

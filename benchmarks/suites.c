@@ -1,0 +1,87 @@
+#include "benchmarks/suites.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "benchmarks/latency.h"
+#include "benchmarks/methods.h"
+#include "benchmarks/tables.h"
+#include "platform/resources.h"
+#include "src/api/solver.h"
+
+const Suite suites[] = {
+    {"all-8", "every solvable 8-puzzle, checked against breadth-first search", .size = {3, 3}, .generate = generate_all,
+     .count = 181440, .enter = methods_enter},
+
+    {"random-8", "random 8-puzzles, by IDA* and A* with each heuristic", .size = {3, 3}, .generate = generate_random,
+     .count = 1000, .enter = methods_enter,
+     .lineup = {.algorithms = NUMBERS(SLIDESTAR_IDA, SLIDESTAR_ASTAR),
+                .heuristics =
+                    NUMBERS(SLIDESTAR_PDB, SLIDESTAR_LINEAR_CONFLICT, SLIDESTAR_MANHATTAN, SLIDESTAR_MISPLACED)}},
+
+    {"walks-15", "15-puzzles from random walks of up to 80 moves, by each heuristic that can solve them",
+     .size = {4, 4}, .generate = generate_walks, .count = 300, .steps = 80, .enter = methods_enter,
+     .lineup = {.heuristics = NUMBERS(SLIDESTAR_PDB, SLIDESTAR_LINEAR_CONFLICT, SLIDESTAR_MANHATTAN)},
+     .partition = "7-8"},
+
+    {"random-15", "random 15-puzzles", .size = {4, 4}, .generate = generate_random, .count = 3000,
+     .enter = methods_enter, .lineup = {.threads = NUMBERS(1, ALL_CPUS)}, .partition = "7-8"},
+
+    {"hard-15", "15-puzzles a few swaps from the goal turned half round or transposed", .size = {4, 4},
+     .generate = generate_hard, .count = 40, .steps = 1, .enter = methods_enter,
+     .lineup = {.threads = NUMBERS(1, ALL_CPUS)}, .partition = "7-8"},
+
+    {"process", "one random 15-puzzle a process, with a warm and an empty cache, beside true", .size = {4, 4},
+     .generate = generate_random, .count = 31, .enter = methods_enter,
+     .lineup = {.caches = NUMBERS(CACHE_WARM, CACHE_EMPTY)}, .partition = "7-8", .apart = true},
+
+    {"tables", "building and saving the tables of the 15-puzzle", .size = {4, 4}, .enter = tables_enter,
+     .lineup = {.threads = NUMBERS(1, ALL_CPUS)}, .partition = "7-8"},
+
+    {"latency", "random reads of 200 MiB, dependent and prefetched: what memory allows a search",
+     .enter = latency_enter},
+
+    {0},
+};
+
+Suite suite_named(const char *name) {
+    for (const Suite *suite = suites; suite->name; suite++) {
+        if (strcmp(suite->name, name) == 0)
+            return *suite;
+    }
+    return (Suite){.name = name, .enter = methods_enter, .is_file = true};
+}
+
+bool suite_load(const Suite *suite, const Settings *settings, slidestar_solver *rules, Positions *positions,
+                Error *error) {
+    if (suite->is_file)
+        return positions_read(positions, suite->name, settings, rules, error);
+    if (!suite->generate)
+        return true;
+    Puzzle *puzzle = solver_puzzle(rules, suite->size.rows, suite->size.columns, error);
+    Deal deal = {rules, puzzle, (size_t)(settings->count ? settings->count : suite->count), settings->seed,
+                 suite->steps};
+    bool dealt = puzzle && suite->generate(&deal, positions, error);
+    free(puzzle);
+    return dealt;
+}
+
+static void fill_gap(NumberList *list, const NumberList *usual, int plain) {
+    if (!list->count)
+        *list = usual->count ? *usual : (NumberList){1, {plain}};
+}
+
+Lineup suite_lineup(const Suite *suite, const Settings *settings) {
+    Lineup lineup = settings->lineup, usual = suite->lineup;
+    /* Whoever names a method or a rival wants that comparison, not the suite's as well. */
+    if (lineup.algorithms.count || lineup.heuristics.count || settings->against.count)
+        usual = (Lineup){.caches = usual.caches};
+    fill_gap(&lineup.algorithms, &usual.algorithms, SLIDESTAR_ALGORITHM_AUTO);
+    fill_gap(&lineup.heuristics, &usual.heuristics, SLIDESTAR_HEURISTIC_AUTO);
+    fill_gap(&lineup.threads, &usual.threads, 1);
+    fill_gap(&lineup.caches, &usual.caches, CACHE_WARM);
+    int *last = &lineup.threads.items[lineup.threads.count - 1];
+    if (*last == ALL_CPUS && (*last = resources_cpus()) == 1)
+        lineup.threads.count--;
+    return lineup;
+}

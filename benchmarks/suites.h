@@ -1,0 +1,37 @@
+/* The built-in suites, each a row of one table. Another board takes a row; another puzzle or metric also takes a
+ * generator, and a function that enters its contestants. */
+#ifndef BENCHMARKS_SUITES_H
+#define BENCHMARKS_SUITES_H
+
+#include "benchmarks/generate.h"
+
+typedef struct Contest Contest;
+
+/* Adds contestants to a contest whose positions are ready. */
+typedef bool Entrance(Contest *contest, Error *error);
+
+typedef struct {
+    const char *name, *summary;
+    BoardSize size;
+    Generator *generate; /* NULL for a file, and for a suite that has no positions */
+    int count, steps;
+    Entrance *enter;
+    Lineup lineup;         /* the default; an empty list means auto, one thread or a warm cache */
+    const char *partition; /* the tables that a warm cache holds, or NULL to leave that to the solver */
+    bool apart;            /* one position a process, and a run's time is the median of theirs */
+    bool is_file;
+} Suite;
+
+/* Ends with a suite that has no name. */
+extern const Suite suites[];
+
+/* The built-in suite of this name, or else the suite of the file at this path. */
+Suite suite_named(const char *name);
+
+bool suite_load(const Suite *suite, const Settings *settings, slidestar_solver *rules, Positions *positions,
+                Error *error);
+
+/* The command line's lists, with the suite's in the gaps. None is empty. */
+Lineup suite_lineup(const Suite *suite, const Settings *settings);
+
+#endif
