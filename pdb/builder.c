@@ -1,103 +1,150 @@
 /* A level gives each shape of one colour the orders that its neighbours, all of the other colour, have reached. It
  * writes one colour and reads the other, so it needs no frontier, works in place and splits over threads without locks.
+ * A shape is swept from when a neighbour is first reached until it has all its orders.
  */
 #include "pdb/builder.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
 #include "pdb/builder_kernel.h"
-#include "pdb/graph.h"
 #include "platform/memory.h"
 #include "platform/threads.h"
 
-enum { ROWS_PER_TASK = 1 << 15 };
+enum { MOST_SHAPES_PER_TASK = 1024, ROWS_PER_TASK = 1 << 13, PREFETCH_AHEAD = 3 };
+
+/* Neighbours on several threads may wake a shape at once, while another thread passes over it. */
+typedef enum { ASLEEP, AT_EVEN_LEVELS, AT_ODD_LEVELS } Turn;
 
 typedef struct {
-    LaneControls controls;
-    RowPlan plans[SHIFTS];
+    Sweep sweep;
     const BuilderKernel *kernel;
     const Job *job;
-    const Space *space;
-    ShapeGraph graph;
-    Row *seen, *marks;
-    uint8_t *next_level; /* by shape: one more than the last level that added to it */
-    uint16_t *unseen;    /* by shape */
-    unsigned orders, shapes_per_task;
+    unsigned orders, shapes, shapes_per_task;
     int level;
+    atomic_uchar *turn; /* by shape */
+    uint16_t *reached;  /* by shape: the number of its seen orders */
     atomic_uint_fast64_t found;
 } Build;
 
+/* With its two arrays behind it. */
+static size_t build_size(const Space *space) {
+    return sizeof(Build) + space->shapes * (sizeof(uint16_t) + sizeof(atomic_uchar));
+}
+
 size_t table_build_bytes(const Space *space) {
-    return 2 * space_bytes(space) + graph_bytes(space) + 3 * (size_t)space->shapes + sizeof(Build);
+    return 2 * space_bytes(space) + graph_bytes(space) + build_size(space);
 }
 
 double table_build_seconds(const Space *space) {
-    return 10e-9 * (double)space_bytes(space) + 0.5e-6 * space->shapes;
+    return 8e-9 * (double)space_bytes(space) + 0.15e-6 * space->shapes;
+}
+
+static Turn turn_of(int level) {
+    return level % 2 ? AT_ODD_LEVELS : AT_EVEN_LEVELS;
+}
+
+static void set_turn(Build *build, size_t shape, Turn turn) {
+    atomic_store_explicit(&build->turn[shape], turn, memory_order_relaxed);
+}
+
+static void record(Build *build, size_t shape, unsigned fresh) {
+    if (!build->reached[shape] && fresh) {
+        ShapeNode node = build->sweep.graph.nodes[shape];
+        for (int index = 0; index < node.edges; index++)
+            set_turn(build, build->sweep.graph.edges[node.first_edge + index].neighbour, turn_of(build->level + 1));
+    }
+    build->reached[shape] += fresh;
+    set_turn(build, shape, build->reached[shape] == build->orders ? ASLEEP : turn_of(build->level));
 }
 
 /* `arrived` is empty before and after. */
-static unsigned grow_shape(Build *build, unsigned shape, Row *arrived) {
-    size_t rows = build->space->rows;
-    const ShapeGraph *graph = &build->graph;
-    Arrival news[MOST_SLIDES];
-    int count = 0;
-    for (uint32_t index = graph->first_arrival[shape]; index < graph->first_arrival[shape + 1]; index++) {
-        news[count] = graph->arrivals[index];
-        count += build->next_level[graph->arrivals[index].source] == build->level;
+static unsigned grow_shape(const Build *build, size_t shape, Row *arrived) {
+    const Sweep *sweep = &build->sweep;
+    size_t rows = sweep->rows;
+    if (rows <= FEW_ROWS && build->kernel->grow_few_rows)
+        return build->kernel->grow_few_rows(sweep, shape);
+    ShapeNode node = sweep->graph.nodes[shape];
+    for (int index = 0; index < node.edges; index++) {
+        Edge edge = sweep->graph.edges[node.first_edge + index];
+        if (build->reached[edge.neighbour]) {
+            build->kernel->shift_into(arrived, sweep->seen + edge.neighbour * rows, (int)rows,
+                                      &sweep->plans[edge.shift], &sweep->controls);
+        }
     }
-    if (!count)
-        return 0;
-    while (count--) {
-        build->kernel->shift_into(arrived, build->seen + news[count].source * rows, (int)rows,
-                                  &build->plans[news[count].shift], &build->controls);
+    return build->kernel->settle(arrived, sweep->seen + shape * rows, sweep->marks ? sweep->marks + shape * rows : NULL,
+                                 (int)rows);
+}
+
+/* Six rows lie on two cache lines, too few for the processor to see a stream in them. */
+static inline void prefetch_neighbours(const Sweep *sweep, size_t shape) {
+    ShapeNode node = sweep->graph.nodes[shape];
+    for (int index = 0; index < node.edges; index++) {
+        const Row *rows = sweep->seen + sweep->graph.edges[node.first_edge + index].neighbour * sweep->rows;
+        __builtin_prefetch(rows);
+        __builtin_prefetch(rows + FEW_ROWS - 1);
     }
-    Row *marks = build->level & 2 ? build->marks + shape * rows : NULL;
-    unsigned fresh = build->kernel->settle(arrived, build->seen + shape * rows, marks, (int)rows);
-    if (fresh) {
-        build->next_level[shape] = build->level + 1;
-        build->unseen[shape] -= fresh;
-    }
-    return fresh;
 }
 
 static bool grow_shapes(void *context, size_t task, int worker) {
     Build *build = context;
+    unsigned shapes = build->shapes, first = task * build->shapes_per_task;
+    unsigned end = first + build->shapes_per_task < shapes ? first + build->shapes_per_task : shapes;
+
+    /* Listing those whose turn it is takes no branch, which would often be mispredicted. */
+    unsigned due[MOST_SHAPES_PER_TASK] = {0}, count = 0;
+    Turn turn = turn_of(build->level);
+    for (unsigned shape = first; shape < end; shape++) {
+        due[count] = shape;
+        count += atomic_load_explicit(&build->turn[shape], memory_order_relaxed) == turn;
+    }
     Row arrived[MOST_ROWS] = {0};
     uint64_t found = 0;
-    size_t end = (task + 1) * build->shapes_per_task;
-    for (size_t shape = task * build->shapes_per_task; shape < end && shape < build->space->shapes; shape++) {
-        if (build->graph.is_odd[shape] == build->level % 2 && build->unseen[shape])
-            found += grow_shape(build, shape, arrived);
+    for (unsigned index = 0; index < count; index++) {
+        if (build->sweep.rows == FEW_ROWS && index + PREFETCH_AHEAD < count)
+            prefetch_neighbours(&build->sweep, due[index + PREFETCH_AHEAD]);
+        unsigned fresh = grow_shape(build, due[index], arrived);
+        record(build, due[index], fresh);
+        found += fresh;
     }
     found += atomic_fetch_add(&build->found, found);
-    return worker > 0 || job_continues(build->job, (double)found / build->orders / build->space->shapes);
+    return worker > 0 || job_continues(build->job, (double)found / build->orders / shapes);
+}
+
+static void plan_moves(Sweep *sweep, int tiles) {
+    for (int shift = 0; shift < SHIFTS; shift++) {
+        RowPlan *plan = &sweep->plans[shift];
+        row_plan_make(plan, tiles, shift_reversed(shift));
+        for (size_t step = 0; sweep->rows <= FEW_ROWS && step < sweep->rows; step++) {
+            sweep->origins[shift][plan->steps[step].target] =
+                (RowOrigin){plan->steps[step].source, plan->steps[step].lane_move};
+        }
+    }
 }
 
 static void start(Build *build, const Table *table) {
     const Space *space = table->space;
-    build->kernel->prepare(&build->controls);
-    for (int shift = 0; shift < SHIFTS; shift++)
-        row_plan_make(&build->plans[shift], space->tiles, shift);
-    build->shapes_per_task = ROWS_PER_TASK / (space->rows + 8);
+    build->kernel->prepare(&build->sweep.controls);
+    plan_moves(&build->sweep, space->tiles);
+    build->shapes = space->shapes;
+    build->reached = (uint16_t *)(build + 1);
+    build->turn = (atomic_uchar *)(build->reached + space->shapes);
+    build->shapes_per_task = ROWS_PER_TASK / (space->rows + ROWS_PER_TASK / MOST_SHAPES_PER_TASK);
     build->orders = 1;
     for (int factor = 2; factor <= space->tiles; factor++)
         build->orders *= factor;
-    for (unsigned shape = 0; shape < space->shapes; shape++)
-        build->unseen[shape] = build->orders;
 
-    unsigned home = space_shape(space, table->home.occupied, table->pattern.blank_home);
     uint64_t entry = space_entry(space, table->home, table->pattern.blank_home);
-    ((uint8_t *)build->seen)[entry / 8] = 1 << entry % 8;
-    build->next_level[home] = 1;
-    build->unseen[home]--;
+    ((uint8_t *)build->sweep.seen)[entry / 8] = 1 << entry % 8;
+    record(build, space_shape(space, table->home.occupied, table->pattern.blank_home), 1);
     build->found = 1;
 }
 
-static bool run_levels(Build *build, TableFigures *figures) {
-    size_t tasks = (build->space->shapes + build->shapes_per_task - 1) / build->shapes_per_task;
+static bool run_levels(Build *build, Table *table) {
+    size_t tasks = (table->space->shapes + build->shapes_per_task - 1) / build->shapes_per_task;
+    TableFigures *figures = &table->figures;
     *figures = (TableFigures){.entries = 1};
     for (build->level = 1;; build->level++) {
+        build->sweep.marks = build->level & 2 ? (Row *)table->bits : NULL;
         if (!threads_for_each(build->job->threads, tasks, grow_shapes, build))
             return false;
         if (build->found == figures->entries)
@@ -110,29 +157,23 @@ static bool run_levels(Build *build, TableFigures *figures) {
 
 bool table_build(Table *table, const Job *job, Error *error) {
     const Space *space = table->space;
-    Build *build = memory_allocate(sizeof *build);
+    Build *build = memory_allocate(build_size(space));
     if (!build)
         return FAIL_MEMORY(error);
     build->kernel = builder_kernel(job->kernel);
     build->job = job;
-    build->space = space;
-    build->seen = memory_allocate(space_bytes(space));
-    build->next_level = calloc(space->shapes, sizeof *build->next_level);
-    build->unseen = calloc(space->shapes, sizeof *build->unseen);
-    bool built = (build->seen && build->next_level && build->unseen && table_allocate(table) &&
-                  graph_make(&build->graph, table)) ||
-                 FAIL_MEMORY(error);
+    Sweep *sweep = &build->sweep;
+    sweep->rows = space->rows;
+    sweep->seen = memory_allocate(space_bytes(space));
+    bool built = (sweep->seen && table_allocate(table) && graph_make(&sweep->graph, table)) || FAIL_MEMORY(error);
     if (built) {
-        build->marks = (Row *)table->bits;
         start(build, table);
-        built = run_levels(build, &table->figures) || FAIL_STOPPED(error);
+        built = run_levels(build, table) || FAIL_STOPPED(error);
     }
     if (!built)
         table_release(table);
-    graph_release(&build->graph);
-    free(build->unseen);
-    free(build->next_level);
-    memory_release(build->seen, space_bytes(space));
-    memory_release(build, sizeof *build);
+    graph_release(&sweep->graph);
+    memory_release(sweep->seen, space_bytes(space));
+    memory_release(build, build_size(space));
     return built;
 }

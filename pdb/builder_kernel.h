@@ -3,7 +3,7 @@
 #ifndef PDB_BUILDER_KERNEL_H
 #define PDB_BUILDER_KERNEL_H
 
-#include "pdb/order.h"
+#include "pdb/graph.h"
 #include "platform/cpu.h"
 
 /* Lane l is bit l % 8 of byte l / 8, whatever the machine's byte order. */
@@ -27,6 +27,23 @@ typedef union {
     } sources[LANE_MOVES]; /* where each lane comes from */
 } LaneControls;
 
+enum { FEW_ROWS = 6 };
+
+typedef struct {
+    uint16_t row, lane_move;
+} RowOrigin;
+
+/* What a level of the search works on. */
+typedef struct {
+    LaneControls controls;
+    RowPlan plans[SHIFTS];               /* by an edge's shift: the move back */
+    RowOrigin origins[SHIFTS][FEW_ROWS]; /* the same by the row that it leads to */
+    ShapeGraph graph;
+    size_t rows;
+    Row *seen;  /* the entries reached so far */
+    Row *marks; /* the table's bits, or NULL in a level whose entries hold 0 */
+} Sweep;
+
 typedef struct {
     void (*prepare)(LaneControls *controls);
 
@@ -37,6 +54,10 @@ typedef struct {
     /* Adds `arrived` to `seen`, and those that are new to `marks` unless it is NULL. Returns how many are new, and
      * leaves `arrived` empty. */
     unsigned (*settle)(Row *restrict arrived, Row *restrict seen, Row *restrict marks, int rows);
+
+    /* Optional: all of that for one shape and all its edges, with up to FEW_ROWS rows. There, calls and mispredicted
+     * loops would cost more than the shifts themselves. */
+    unsigned (*grow_few_rows)(const Sweep *sweep, size_t shape);
 } BuilderKernel;
 
 const BuilderKernel *builder_kernel(Kernel kernel);

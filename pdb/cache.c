@@ -8,9 +8,13 @@
 #include <unistd.h>
 
 #include "platform/clock.h"
+#include "platform/memory.h"
 
 #define STAMP_SUFFIX ".checked"
 #define SECONDS_BETWEEN_CLAIMS 0.005
+
+/* Waiting for the disk can take longer than building such a table. It gets no stamp, so its next reader checks it. */
+#define QUICK_TO_CHECK (4 * MEBIBYTE)
 
 bool cache_default_folder(Path *folder, Error *error) {
     const char *chosen = getenv("SLIDESTAR_TABLES"), *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
@@ -32,14 +36,37 @@ bool cache_path(Path *path, const char *folder, const Pattern *pattern, Error *e
                        pattern->blank_home, homes);
 }
 
+/* Skips to the next number and reads it. It is capped, so that it can be a shift. */
+static int next_number(const char **text) {
+    char *end;
+    unsigned long number = strtoul(*text + strcspn(*text, "0123456789"), &end, 10);
+    *text = end;
+    return number < GRID_MOST_CELLS ? (int)number : GRID_MOST_CELLS;
+}
+
+/* Reads loosely, and then compares with the name that the pattern has. */
+const char *cache_read_name(const char *name, Pattern *pattern) {
+    const char *text = name;
+    pattern->rows = next_number(&text);
+    pattern->columns = next_number(&text);
+    pattern->blank_home = next_number(&text);
+    for (pattern->homes = 0; strpbrk(text, "0123456789");)
+        pattern->homes |= cell_bit(next_number(&text));
+    Path path;
+    Error ignored;
+    if (!pattern_is_valid(pattern) || !cache_path(&path, "", pattern, &ignored))
+        return NULL;
+    const char *proper = path.text + strlen("/");
+    return strncmp(name, proper, strlen(proper)) == 0 ? name + strlen(proper) : NULL;
+}
+
 bool cache_has(const char *folder, const Pattern *pattern) {
     Path path;
     Error ignored;
     return cache_path(&path, folder, pattern, &ignored) && access(path.text, R_OK) == 0;
 }
 
-/* ---- Stamps. One that is missing, torn or cannot be written costs only another check, so failures are ignored. ----
- */
+/* ---- Stamps. One that is missing, torn or unwritable costs only another check, so failures are ignored. ---- */
 
 typedef struct {
     Path path;
@@ -89,7 +116,7 @@ static bool check_once(const TableFile *file, const Job *job, Error *error) {
         return true;
     if (!table_file_check(file, job, error))
         return false;
-    if (can_stamp)
+    if (can_stamp && file_sync(file->path))
         stamp_write(&stamp);
     return true;
 }
@@ -132,6 +159,8 @@ bool cache_publish(const Table *table, Draft *draft, const Job *job, Error *erro
         draft_discard(draft);
         return false;
     }
+    if (space_bytes(table->space) <= QUICK_TO_CHECK)
+        return draft_publish_unsynced(draft, error);
     if (!draft_publish(draft, error))
         return false;
     Stamp stamp;
@@ -141,9 +170,14 @@ bool cache_publish(const Table *table, Draft *draft, const Job *job, Error *erro
     return true;
 }
 
-bool cache_remove(const char *path, Error *error) {
+void cache_distrust(const char *path) {
     Path stamp;
-    if (path_format(&stamp, error, "%s" STAMP_SUFFIX, path))
+    Error ignored;
+    if (path_format(&stamp, &ignored, "%s" STAMP_SUFFIX, path))
         unlink(stamp.text);
+}
+
+bool cache_remove(const char *path, Error *error) {
+    cache_distrust(path);
     return unlink(path) == 0 || FAIL_ERRNO(error, "remove", path);
 }

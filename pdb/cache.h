@@ -2,6 +2,7 @@
  *
  * A wrong bit gives a wrong length silently, yet hashing a table costs more than a solve. So a file is checked whole
  * when it is first seen, and a stamp beside it records its inode, size and times; it is checked again when any differs.
+ * Only a file that is on the disk is stamped, so that a power cut cannot leave a stamp on other bytes.
  */
 #ifndef PDB_CACHE_H
 #define PDB_CACHE_H
@@ -14,6 +15,9 @@
 bool cache_default_folder(Path *folder, Error *error);
 
 bool cache_path(Path *path, const char *folder, const Pattern *pattern, Error *error);
+
+/* If a file's name starts with one that cache_path gives, finds the pattern and returns the rest; else NULL. */
+const char *cache_read_name(const char *name, Pattern *pattern);
 
 /* Whether there is a file for the pattern, sound or not. */
 bool cache_has(const char *folder, const Pattern *pattern);
@@ -29,6 +33,9 @@ bool cache_claim(const char *folder, const Pattern *pattern, const Job *job, Dra
 
 /* Writes and publishes the table, or else discards the draft. */
 bool cache_publish(const Table *table, Draft *draft, const Job *job, Error *error);
+
+/* Removes the stamp of a table's file, if it has one, so that the file is checked before its next use. */
+void cache_distrust(const char *path);
 
 /* Removes a table's file and its stamp. */
 bool cache_remove(const char *path, Error *error);

@@ -139,6 +139,8 @@ static bool write_packed(Packing *packing, Draft *draft, Error *error) {
             return FAIL_STOPPED(error);
         if (!draft_write(draft, bytes + done, size, error))
             return false;
+        if (done + size < total)
+            draft_start_sync(draft);
     }
     return true;
 }
@@ -203,9 +205,7 @@ static bool describes_a_table(const Pattern *pattern, const GoalLabel *goal) {
     if (tiles != all)
         return false;
     Frame frame = goal_label_frame(goal);
-    return pattern_is_in_frame(pattern, &frame) && pattern->homes &&
-           cells_count(pattern->homes) <= PATTERN_MOST_TILES &&
-           !(pattern->homes & ~(all ^ cell_bit(pattern->blank_home)));
+    return pattern_is_in_frame(pattern, &frame) && pattern_is_valid(pattern);
 }
 
 /* Sizes come from the board and the tiles, never from a length in the file. */

@@ -4,15 +4,21 @@
 
 #include "pdb/table.h"
 
-/* A move that leads into a shape. */
+/* A move out of a shape. Every move can be taken back, so it also stands for the way in from that neighbour. */
 typedef struct {
-    uint32_t source : 26, shift : 6;
-} Arrival;
+    uint32_t neighbour : 26, shift : 6;
+} Edge;
 
 typedef struct {
-    uint32_t *first_arrival; /* by shape, and one more */
-    Arrival *arrivals;
-    uint8_t *is_odd; /* by shape: the parity of its entries' distances */
+    uint32_t first_edge;
+    uint8_t edges, plain_edges; /* those that keep the order come first */
+    bool is_odd;                /* the parity of its entries' distances */
+} ShapeNode;
+
+typedef struct {
+    ShapeNode *nodes;
+    Edge *edges;
+    size_t size; /* of the memory that holds both */
 } ShapeGraph;
 
 /* False when out of memory; release the graph either way. */

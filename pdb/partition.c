@@ -57,6 +57,14 @@ void partition_add(Partition *partition, const Pattern *pattern) {
     partition->patterns[partition->count++] = *pattern;
 }
 
+bool partition_has(const Partition *partition, const Pattern *pattern) {
+    for (int index = 0; index < partition->count; index++) {
+        if (pattern_equals(&partition->patterns[index], pattern))
+            return true;
+    }
+    return false;
+}
+
 static Pattern empty_pattern(const Frame *frame) {
     return (Pattern){.rows = frame->rows, .columns = frame->columns, .blank_home = frame->blank_home};
 }

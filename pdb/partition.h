@@ -17,6 +17,8 @@ typedef struct {
 /* Adds a pattern, and its size to the name. */
 void partition_add(Partition *partition, const Pattern *pattern);
 
+bool partition_has(const Partition *partition, const Pattern *pattern);
+
 /* Lists those that cover every tile of a frame, from the weakest to the strongest, and returns how many there are. */
 int partitions_of(const Frame *frame, Partition partitions[MOST_PARTITIONS]);
 

@@ -2,6 +2,15 @@
 
 #include "platform/memory.h"
 
+bool pattern_is_valid(const Pattern *pattern) {
+    int cells = pattern->rows * pattern->columns;
+    if (!grid_takes_tables(pattern->rows, pattern->columns) || pattern->blank_home < 0 || pattern->blank_home >= cells)
+        return false;
+    Frame frame = frame_of(pattern->rows, pattern->columns, pattern->blank_home);
+    return pattern_is_in_frame(pattern, &frame) && pattern->homes && pattern->homes < cell_bit(cells) &&
+           !(pattern->homes & cell_bit(pattern->blank_home)) && cells_count(pattern->homes) <= PATTERN_MOST_TILES;
+}
+
 bool table_init(Table *table, const Pattern *pattern, SpacePool *spaces) {
     *table = (Table){.pattern = *pattern};
     table->space = space_get(spaces, pattern->rows, pattern->columns, cells_count(pattern->homes));
@@ -45,7 +54,7 @@ int table_distance(const Table *table, Placement placement, int blank) {
         int lower = 0;
         while (lower < count && table_rises(table, placement.occupied, entry, neighbours[lower]))
             lower++;
-        if (lower == count || distance == table->figures.longest)
+        if (lower >= count || distance == table->figures.longest)
             return -1;
         placement = moved[lower];
         entry = neighbours[lower];

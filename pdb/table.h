@@ -28,6 +28,9 @@ static inline bool pattern_equals(const Pattern *one, const Pattern *other) {
     return patterns_share_frame(one, other) && one->homes == other->homes;
 }
 
+/* Whether there can be a table for it, whatever its fields hold. */
+bool pattern_is_valid(const Pattern *pattern);
+
 typedef struct {
     uint64_t entries, distance_sum; /* over the entries that can be reached */
     int longest;

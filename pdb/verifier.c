@@ -25,16 +25,17 @@ size_t table_verify_bytes(const Space *space) {
     return 3 * space_bytes(space) + graph_bytes(space);
 }
 
-/* Sets in `into` the orders that those of the source lead to. */
-static void follow(const Flood *flood, Arrival arrival, uint8_t *into) {
+/* Sets in `into` the orders that those of a neighbour lead to. */
+static void follow(const Flood *flood, Edge edge, uint8_t *into) {
     const Space *space = flood->table->space;
     size_t bytes = space_shape_bytes(space);
-    const uint8_t *from = flood->newest + arrival.source * bytes;
+    const uint8_t *from = flood->newest + edge.neighbour * bytes;
+    unsigned shift = shift_reversed(edge.shift);
     for (unsigned word = 0; word < bytes / 8; word++) {
         uint64_t orders;
         memcpy(&orders, from + 8 * word, sizeof orders);
         for (orders = le64toh(orders); orders; orders &= orders - 1) {
-            unsigned order = order_shifted(space->row_moves, 64 * word + __builtin_ctzll(orders), arrival.shift);
+            unsigned order = order_shifted(space->row_moves, 64 * word + __builtin_ctzll(orders), shift);
             into[order / 8] |= 1 << order % 8;
         }
     }
@@ -47,11 +48,12 @@ static bool flood_shapes(void *context, size_t task, int worker) {
     uint8_t expected = flood->level & 2 ? 0xff : 0;
     uint64_t found = 0, wrong = 0;
     for (size_t shape = task * SHAPES_PER_TASK; shape < end && shape < table->space->shapes; shape++) {
-        if (flood->graph.is_odd[shape] != flood->level % 2)
+        ShapeNode node = flood->graph.nodes[shape];
+        if (node.is_odd != flood->level % 2)
             continue;
         memset(flood->newest + shape * bytes, 0, bytes);
-        for (uint32_t index = flood->graph.first_arrival[shape]; index < flood->graph.first_arrival[shape + 1]; index++)
-            follow(flood, flood->graph.arrivals[index], flood->newest + shape * bytes);
+        for (int index = 0; index < node.edges; index++)
+            follow(flood, flood->graph.edges[node.first_edge + index], flood->newest + shape * bytes);
         for (size_t byte = shape * bytes; byte < (shape + 1) * bytes; byte++) {
             uint8_t fresh = flood->newest[byte] &= ~flood->seen[byte];
             if (fresh) {

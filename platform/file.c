@@ -45,7 +45,8 @@ DraftStatus draft_open(Draft *draft, const char *path, Error *error) {
         error_format(error, ERROR_FILE, "cannot write %s: it is not a regular file", path);
         return DRAFT_FAILED;
     }
-    if (!path_format(&draft->path, error, "%s", path) || !path_format(&draft->draft_path, error, "%s.part", path))
+    if (!path_format(&draft->path, error, "%s", path) ||
+        !path_format(&draft->draft_path, error, "%s" DRAFT_SUFFIX, path))
         return DRAFT_FAILED;
     draft->descriptor = open(draft->draft_path.text, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
     if (draft->descriptor < 0) {
@@ -74,23 +75,40 @@ bool draft_write(Draft *draft, const void *bytes, size_t size, Error *error) {
     return true;
 }
 
-/* Makes a rename last. If this fails the file is still whole; a power cut could only take it away again. */
-static void sync_folder_of(Path path) {
-    int folder = open(dirname(path.text), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
+void draft_start_sync(Draft *draft) {
+    sync_file_range(draft->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
+bool file_sync(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return false;
+    bool synced = fsync(descriptor) == 0;
+    close(descriptor);
+    return synced;
+}
+
+static bool abandon(Draft *draft, Error *error) {
+    error_format_errno(error, "write", draft->path.text);
+    draft_discard(draft);
+    return false;
+}
+
+bool draft_publish_unsynced(Draft *draft, Error *error) {
+    if (rename(draft->draft_path.text, draft->path.text) != 0)
+        return abandon(draft, error);
+    close(draft->descriptor);
+    return true;
 }
 
 bool draft_publish(Draft *draft, Error *error) {
-    if (fsync(draft->descriptor) != 0 || rename(draft->draft_path.text, draft->path.text) != 0) {
-        error_format_errno(error, "write", draft->path.text);
-        draft_discard(draft);
+    if (fsync(draft->descriptor) != 0)
+        return abandon(draft, error);
+    if (!draft_publish_unsynced(draft, error))
         return false;
-    }
-    sync_folder_of(draft->path);
-    close(draft->descriptor);
+    /* This makes the rename last. If it fails the file is still whole; a power cut could only take it away again. */
+    Path copy = draft->path;
+    file_sync(dirname(copy.text));
     return true;
 }
 

@@ -43,10 +43,12 @@ static Plain plain_search(Pattern pattern) {
     cells[plain.tiles] = pattern.blank_home;
     for (int index = 0; index <= plain.tiles; index++)
         plain.count *= plain.cells - index;
+    ck_assert(plain.count > 0);
     plain.distance = memset(malloc(plain.count), UNREACHABLE, plain.count);
     Puzzle *board = named_puzzle(pattern.rows, pattern.columns, WRAP_NONE, GOAL_BLANK_FIRST);
     uint32_t *queue = malloc(2 * plain.count * sizeof *queue), *head = queue + plain.count, *tail = head;
-    plain.distance[ *tail++ = state_number(&plain, cells)] = 0;
+    *tail = state_number(&plain, cells);
+    plain.distance[*tail++] = 0;
     while (head < tail) {
         uint32_t state = *head++;
         for (int move = 0; move < MOVE_COUNT; move++) {
@@ -84,8 +86,9 @@ static void assert_same_values(const Table *table, const Plain *plain) {
 }
 
 static const Pattern small_patterns[] = {
-    {2, 2, 0, 0xe},  {4, 4, 0, 0x8000}, {4, 4, 5, 0x8013}, {2, 8, 3, 0x4101},  {2, 4, 0, 0xfa},       {2, 4, 1, 0xfd},
-    {3, 3, 4, 0x2f}, {3, 3, 0, 0x1fc},  {3, 3, 1, 0x1fd},  {3, 6, 1, 0x20041}, {5, 5, 12, 0x1000022},
+    {2, 2, 0, 0xe},        {4, 4, 0, 0x8000}, {4, 4, 5, 0x8013}, {2, 8, 3, 0x4101}, {2, 4, 0, 0xfa},
+    {2, 4, 1, 0xfd},       {3, 3, 4, 0x2f},   {3, 3, 0, 0x1fc},  {3, 3, 1, 0x1fd},  {3, 6, 1, 0x20041},
+    {5, 5, 12, 0x1000022}, {3, 3, 0, 0x1b6},  {2, 4, 1, 0xf5},
 };
 
 START_TEST(every_kernel_agrees_with_a_plain_search) {
@@ -107,7 +110,7 @@ START_TEST(every_kernel_agrees_with_a_plain_search) {
 
 START_TEST(the_bytes_depend_on_neither_kernel_nor_threads) {
     SpacePool spaces = {0};
-    Pattern pattern = {2, 5, 0, 0xfe};
+    Pattern pattern = (Pattern[]){{2, 5, 0, 0xfe}, {3, 4, 0, 0x7e}, {4, 4, 0, 0xce}}[_i];
     Job many = fastest_job();
     many.threads = 5;
     Table one = built_table(&spaces, pattern, (Job){.threads = 1, .kernel = KERNEL_PORTABLE});
@@ -203,6 +206,6 @@ TEST_SUITE("builder") {
     tcase_add_test(small, the_verifier_finds_every_flipped_bit);
     tcase_add_test(small, every_partition_covers_its_frame_once);
     tcase_add_loop_test(small, every_4x4_goal_has_the_named_partitions, 0, 16);
-    tcase_add_test(test_case(suite, "threads", "threads"), the_bytes_depend_on_neither_kernel_nor_threads);
+    tcase_add_loop_test(test_case(suite, "threads", "threads"), the_bytes_depend_on_neither_kernel_nor_threads, 0, 3);
     tcase_add_loop_test(test_case(suite, "large", "large"), tables_have_the_known_figures, 1, 4);
 }

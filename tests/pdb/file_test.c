@@ -135,6 +135,28 @@ START_TEST(the_cache_does_not_trust_a_name) {
     ck_assert_int_eq(error.code, ERROR_TABLE_FOREIGN);
 }
 
+START_TEST(only_names_that_the_cache_gives_are_read) {
+    Pattern pattern;
+    ck_assert_str_eq(cache_read_name(strrchr(path.text, '/') + 1, &pattern), "");
+    ck_assert(pattern_equals(&pattern, &table.pattern));
+    ck_assert_str_eq(cache_read_name("5x5-blank12-0.24.pdb.part", &pattern), ".part");
+    ck_assert(pattern_equals(&pattern, &(Pattern){5, 5, 12, 0x1000001}));
+    static const char *const others[] = {"",
+                                         "1abc.pdb",
+                                         "4x4-blank0-.pdb",
+                                         "4x4-blank0-2.1.pdb",
+                                         "4x4-blank0-01.pdb",
+                                         "4x4-blank0-0.pdb",
+                                         "4x4-blank0-16.pdb",
+                                         "4x4-blank15-1.pdb",
+                                         "4x3-blank0-1.pdb",
+                                         "4x4-blank0-1.pd",
+                                         "4x4-blank0-1.2.3.4.5.6.7.8.9.pdb",
+                                         "99999999999999999999x4-blank0-1.pdb"};
+    for (size_t index = 0; index < sizeof others / sizeof *others; index++)
+        ck_assert_msg(!cache_read_name(others[index], &pattern), "%s was read", others[index]);
+}
+
 TEST_SUITE("file") {
     TCase *tests = test_case(suite, "file", "threads");
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -144,4 +166,5 @@ TEST_SUITE("file") {
                         sizeof forgeries / sizeof *forgeries);
     tcase_add_test(tests, the_cache_notices_a_change_even_if_the_modification_time_is_put_back);
     tcase_add_test(tests, the_cache_does_not_trust_a_name);
+    tcase_add_test(tests, only_names_that_the_cache_gives_are_read);
 }
