@@ -1,1 +1,16 @@
 EXTRA_DIST += tools/check tools/common.sh tools/lint tools/run
+
+bin_PROGRAMS += pdb-builder
+pdb_builder_SOURCES = \
+	tools/pdb-builder/build.c \
+	tools/pdb-builder/commands.h \
+	tools/pdb-builder/files.c \
+	tools/pdb-builder/inventory.c \
+	tools/pdb-builder/main.c \
+	tools/pdb-builder/naming.c tools/pdb-builder/naming.h \
+	tools/pdb-builder/work.c tools/pdb-builder/work.h
+pdb_builder_LDADD = libcommand.la libcore.la
+dist_man1_MANS += docs/man/pdb-builder.1
+dist_completion_DATA += docs/completion/pdb-builder
+EXTRA_DIST += tests/cli/table_reader.py tests/cli/test_pdb_builder.py
+dist_doc_DATA += docs/tables.md

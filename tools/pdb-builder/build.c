@@ -1,0 +1,191 @@
+/* pdb-builder build */
+#include <stdlib.h>
+#include <string.h>
+
+#include "pdb/builder.h"
+#include "platform/clock.h"
+#include "src/cli/command/terminal.h"
+#include "tools/pdb-builder/naming.h"
+#include "tools/pdb-builder/work.h"
+
+#define SECONDS_TO_COMPRESS_A_BYTE 25e-9
+
+typedef struct {
+    GoalLabel goal;
+    Partition partition;
+    bool into_cache;
+    Path folder; /* unless one file was named */
+    Path paths[MOST_TABLES];
+    Table tables[MOST_TABLES]; /* without bits */
+    bool is_there[MOST_TABLES];
+} Plan;
+
+static bool choose_partition(Plan *plan, const char *name, Error *error) {
+    Frame frame = goal_label_frame(&plan->goal);
+    Partition partitions[MOST_PARTITIONS];
+    int count = partitions_of(&frame, partitions);
+    char names[MOST_PARTITIONS * (PARTITION_NAME_SIZE + 2)], *end = names;
+    for (int index = 0; index < count; index++) {
+        plan->partition = partitions[index];
+        if (name && strcmp(name, plan->partition.name) == 0)
+            return true;
+        end = stpcpy(stpcpy(end, index ? ", " : ""), plan->partition.name);
+    }
+    return !name || FAIL(error, ERROR_ARGUMENT, "there is no partition '%.40s' for %dx%d; it has %s", name,
+                         plan->goal.rows, plan->goal.columns, names);
+}
+
+static bool plan_one_table(Plan *plan, const Settings *settings, Error *error) {
+    Pattern pattern;
+    if (settings->partition)
+        return FAIL(error, ERROR_ARGUMENT, "--tiles builds one table and --partition a set: give only one of them");
+    if (!pattern_from_tiles(&pattern, &plan->goal, settings->tiles, error))
+        return false;
+    if (!settings->output)
+        return FAIL(error, ERROR_ARGUMENT, "--tiles needs -o FILE");
+    partition_add(&plan->partition, &pattern);
+    return path_format(&plan->paths[0], error, "%s", settings->output);
+}
+
+static bool plan_set(Work *work, Plan *plan) {
+    const Settings *settings = work->settings;
+    plan->into_cache = !settings->output;
+    bool planned = choose_partition(plan, settings->partition, &work->error) &&
+                   (plan->into_cache ? work_cache_folder(work, &plan->folder)
+                                     : path_format(&plan->folder, &work->error, "%s", settings->output));
+    for (int index = 0; planned && index < plan->partition.count; index++)
+        planned = cache_path(&plan->paths[index], plan->folder.text, &plan->partition.patterns[index], &work->error);
+    return planned;
+}
+
+static bool is_in_cache(Work *work, const Plan *plan, int index) {
+    Table table;
+    work_label(work, "checking the cache");
+    if (!cache_find(plan->folder.text, &plan->partition.patterns[index], &work->spaces, &work->job, &table,
+                    &work->error))
+        return false;
+    table_release(&table);
+    return true;
+}
+
+static bool make_plan(Work *work, Plan *plan) {
+    const Settings *settings = work->settings;
+    if (!goal_from_option(&plan->goal, settings->shared.goal, settings->shared.size, &work->error) ||
+        !(settings->tiles ? plan_one_table(plan, settings, &work->error) : plan_set(work, plan)))
+        return false;
+    for (int index = 0; index < plan->partition.count; index++) {
+        if (!table_init(&plan->tables[index], &plan->partition.patterns[index], &work->spaces))
+            return FAIL_MEMORY(&work->error);
+        if (!plan->into_cache)
+            continue;
+        plan->is_there[index] = is_in_cache(work, plan, index);
+        if (plan->is_there[index] || work->error.code == ERROR_FILE)
+            continue;
+        if (work->error.code == ERROR_LIMIT || work->error.code == ERROR_MEMORY)
+            return false;
+        note("%s; it will be replaced", work->error.message);
+    }
+    return true;
+}
+
+typedef struct {
+    int tables;
+    size_t bytes, memory;
+    double seconds;
+} Cost;
+
+/* Tables are built one at a time. Compressing one takes no more memory than building it. */
+static Cost cost_of(const Work *work, const Plan *plan) {
+    Cost cost = {0};
+    for (int index = 0; index < plan->partition.count; index++) {
+        const Space *space = plan->tables[index].space;
+        if (plan->is_there[index])
+            continue;
+        size_t memory = work_memory(work, table_build_bytes(space));
+        cost.memory = memory > cost.memory ? memory : cost.memory;
+        cost.tables++;
+        cost.bytes += space_bytes(space);
+        cost.seconds += table_build_seconds(space);
+    }
+    if (!plan->into_cache)
+        cost.seconds += SECONDS_TO_COMPRESS_A_BYTE * (double)cost.bytes;
+    return cost;
+}
+
+static void announce(const Work *work, const Plan *plan, Cost cost) {
+    bool is_set = !work->settings->tiles;
+    note("building %s %s for %dx%d in %s", is_set ? "set" : "tiles",
+         is_set ? plan->partition.name : phrase_for_tiles(&plan->partition.patterns[0], &plan->goal).text,
+         plan->goal.rows, plan->goal.columns, is_set ? plan->folder.text : plan->paths[0].text);
+    note("it takes about %s of disk, %s of memory and %s of processor time", words_for_bytes((double)cost.bytes).text,
+         words_for_bytes((double)cost.memory).text, words_for_seconds(cost.seconds < 0.1 ? 0.1 : cost.seconds).text);
+}
+
+/* The draft is opened first, so that a place that cannot be written is found before the work is done. */
+static bool open_draft(Work *work, const Plan *plan, int index, Draft *draft) {
+    if (!plan->into_cache)
+        return draft_open(draft, plan->paths[index].text, &work->error) == DRAFT_OPEN;
+    work_label(work, "waiting for another process that builds this table");
+    return cache_claim(plan->folder.text, &plan->partition.patterns[index], &work->job, draft, &work->error);
+}
+
+static bool save(Work *work, const Plan *plan, const Table *table, Draft *draft) {
+    if (plan->into_cache)
+        return cache_publish(table, draft, &work->job, &work->error);
+    if (table_write(table, &plan->goal, CODEC_ZLIB, draft, &work->job, &work->error))
+        return draft_publish(draft, &work->error);
+    draft_discard(draft);
+    return false;
+}
+
+static bool build_table(Work *work, const Plan *plan, int index) {
+    Draft draft;
+    if (!open_draft(work, plan, index, &draft))
+        return false;
+    if (plan->into_cache && is_in_cache(work, plan, index)) {
+        draft_discard(&draft);
+        return true;
+    }
+    Table table = plan->tables[index];
+    Phrase tiles = phrase_for_tiles(&table.pattern, &plan->goal);
+    work_label(work, "building tiles %s", tiles.text);
+    if (!table_build(&table, &work->job, &work->error)) {
+        draft_discard(&draft);
+        return false;
+    }
+    work_label(work, "%s tiles %s", plan->into_cache ? "saving" : "compressing", tiles.text);
+    bool saved = save(work, plan, &table, &draft);
+    table_release(&table);
+    return saved;
+}
+
+static bool carry_out(Work *work, const Plan *plan) {
+    double start = clock_now();
+    Cost cost = cost_of(work, plan);
+    if (cost.tables) {
+        if (!work_fits(work, "the build", cost.memory) ||
+            (!work->settings->tiles && !file_make_folder(plan->folder.text, &work->error)))
+            return false;
+        announce(work, plan, cost);
+    }
+    for (int index = 0; index < plan->partition.count; index++) {
+        if (!plan->is_there[index] && !build_table(work, plan, index))
+            return false;
+        work_result("%s", plan->paths[index].text);
+    }
+    if (cost.tables)
+        note("done in %s", words_for_seconds(clock_now() - start).text);
+    else
+        note("set %s is in the cache already", plan->partition.name);
+    return true;
+}
+
+static int build(Work *work, const char *operand) {
+    (void)operand;
+    Plan plan = {0};
+    return make_plan(work, &plan) && carry_out(work, &plan) ? EXIT_SUCCESS : work_complain(work);
+}
+
+int run_build(void *settings, int count, char **operands) {
+    return work_run(settings, count, operands, build);
+}

@@ -1,0 +1,121 @@
+/* The commands that read table files: info, verify and install. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "pdb/verifier.h"
+#include "src/cli/command/terminal.h"
+#include "tools/pdb-builder/naming.h"
+#include "tools/pdb-builder/work.h"
+
+/* The goal, with a dot for each tile that the table leaves out. */
+static void draw(const Pattern *pattern, const GoalLabel *goal) {
+    for (int cell = 0; cell < goal->rows * goal->columns; cell++) {
+        printf("%*s", cell % goal->columns ? 1 : 10, "");
+        if (pattern_has_cell(pattern, goal, cell))
+            printf("%2d", goal->tiles[cell]);
+        else
+            printf("%2s", goal->tiles[cell] ? "." : "_");
+        if ((cell + 1) % goal->columns == 0)
+            putchar('\n');
+    }
+}
+
+static void describe(const TableFile *file) {
+    const Pattern *pattern = &file->table.pattern;
+    const TableFigures *figures = &file->table.figures;
+    Phrase set = phrase_for_set(pattern);
+    work_result("file:     %s", file->path);
+    printf("board:    %dx%d\n", file->goal.rows, file->goal.columns);
+    printf("goal:     %s\n", phrase_for_goal(&file->goal).text);
+    printf("tiles:    %s\n", phrase_for_tiles(pattern, &file->goal).text);
+    draw(pattern, &file->goal);
+    printf("set:      %s\n", *set.text ? set.text : "none");
+    printf("metric:   single\n");
+    printf("entries:  %" PRIu64 "\n", figures->entries);
+    printf("longest:  %d\n", figures->longest);
+    printf("mean:     %.4f\n", (double)figures->distance_sum / (double)figures->entries);
+    printf("format:   version %d, %s\n", TABLE_FORMAT_VERSION, file->codec == CODEC_ZLIB ? "compressed" : "stored");
+    printf("size:     %jd bytes, %.3f bits an entry\n", (intmax_t)file->status.st_size,
+           8 * (double)file->status.st_size / (double)figures->entries);
+    printf("unpacked: %zu bytes\n", space_bytes(file->table.space));
+}
+
+static int info(Work *work, const char *path) {
+    TableFile file;
+    if (!table_file_open(&file, path, &work->spaces, &work->error))
+        return work_complain(work);
+    work_label(work, "checking the checksums");
+    bool sound = table_file_check(&file, &work->job, &work->error);
+    if (sound)
+        describe(&file);
+    table_file_close(&file);
+    return sound ? EXIT_SUCCESS : work_complain(work);
+}
+
+/* The table, and the pages of the file while it is unpacked. */
+static size_t unpacking_bytes(const Space *space) {
+    return 2 * space_bytes(space);
+}
+
+static bool load(Work *work, const char *path, size_t (*bytes_needed)(const Space *), Table *table) {
+    TableFile file;
+    if (!table_file_open(&file, path, &work->spaces, &work->error))
+        return false;
+    work_label(work, "unpacking");
+    bool loaded = work_fits(work, path, work_memory(work, bytes_needed(file.table.space))) &&
+                  table_file_load(&file, table, &work->job, &work->error);
+    table_file_close(&file);
+    return loaded;
+}
+
+static bool prove(Work *work, const char *path, Table *table) {
+    Error error;
+    work_label(work, "proving the values");
+    bool sound = table_verify(table, &work->job, &error);
+    table_release(table);
+    return sound || FAIL(&work->error, error.code, "%s: %.200s", path, error.message);
+}
+
+static int verify(Work *work, const char *path) {
+    Table table;
+    if (load(work, path, table_verify_bytes, &table) && prove(work, path, &table)) {
+        work_result("%s: sound", path);
+        return EXIT_SUCCESS;
+    }
+    work_complain(work);
+    if (work->error.code != ERROR_TABLE_DAMAGED)
+        return EXIT_TROUBLE;
+    cache_distrust(path);
+    work_result("%s: damaged", path);
+    return EXIT_DAMAGED;
+}
+
+static int install(Work *work, const char *path) {
+    Path folder;
+    Table table;
+    if (!work_cache_folder(work, &folder) || !load(work, path, unpacking_bytes, &table))
+        return work_complain(work);
+    Draft draft;
+    work_label(work, "saving");
+    bool installed = cache_claim(folder.text, &table.pattern, &work->job, &draft, &work->error) &&
+                     cache_publish(&table, &draft, &work->job, &work->error);
+    table_release(&table);
+    if (!installed)
+        return work_complain(work);
+    work_result("%s", draft.path.text);
+    if (!*phrase_for_set(&table.pattern).text)
+        note("%s is in none of the ready-made sets, so slidestar uses it only with --pdb", path);
+    return EXIT_SUCCESS;
+}
+
+int run_info(void *settings, int count, char **paths) {
+    return work_run(settings, count, paths, info);
+}
+
+int run_verify(void *settings, int count, char **paths) {
+    return work_run(settings, count, paths, verify);
+}
+
+int run_install(void *settings, int count, char **paths) {
+    return work_run(settings, count, paths, install);
+}

@@ -1,0 +1,141 @@
+/* The commands that go through the cache: list and remove. They know a table by its name, so that they also reach
+ * damaged ones, and pass over every file that the cache did not name. */
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/cli/command/terminal.h"
+#include "tools/pdb-builder/naming.h"
+#include "tools/pdb-builder/work.h"
+
+typedef struct {
+    const char *name;
+    Path path;
+    Pattern pattern;
+    bool is_draft; /* being written, or left by a process that was killed */
+} Entry;
+
+typedef struct {
+    Path folder;
+    const char *wanted; /* by remove */
+    int count;
+    double bytes;
+} Tour;
+
+typedef bool Visitor(Work *work, Tour *tour, const Entry *entry);
+
+static bool is_for_board(const Pattern *pattern, BoardSize size) {
+    return !size.rows || (size.rows == pattern->rows && size.columns == pattern->columns) ||
+           (size.rows == pattern->columns && size.columns == pattern->rows);
+}
+
+static bool visit_tables(Work *work, Tour *tour, Visitor *visit) {
+    if (!work_cache_folder(work, &tour->folder))
+        return false;
+    struct dirent **found;
+    int count = scandir(tour->folder.text, &found, NULL, versionsort);
+    if (count < 0)
+        return errno == ENOENT || FAIL_ERRNO(&work->error, "read", tour->folder.text);
+    bool going = true;
+    for (int index = 0; index < count; index++) {
+        Entry entry = {.name = found[index]->d_name};
+        const char *rest = cache_read_name(entry.name, &entry.pattern);
+        entry.is_draft = rest && strcmp(rest, DRAFT_SUFFIX) == 0;
+        if (going && rest && (!*rest || entry.is_draft) && is_for_board(&entry.pattern, work->settings->shared.size)) {
+            going = path_format(&entry.path, &work->error, "%s/%s", tour->folder.text, entry.name) &&
+                    visit(work, tour, &entry);
+        }
+        free(found[index]);
+    }
+    free(found);
+    return going;
+}
+
+/* What is wrong with it as far as its header and size tell, or nothing. */
+static const char *remark_on(Work *work, const Entry *entry) {
+    TableFile file;
+    if (entry->is_draft)
+        return " (unfinished)";
+    if (!table_file_open(&file, entry->path.text, &work->spaces, &work->error))
+        return work->error.code == ERROR_TABLE_DAMAGED ? " (damaged)" : " (unreadable)";
+    table_file_close(&file);
+    return pattern_equals(&file.table.pattern, &entry->pattern) ? "" : " (misnamed)";
+}
+
+static bool show(Work *work, Tour *tour, const Entry *entry) {
+    const Shared *shared = &work->settings->shared;
+    struct stat status;
+    double bytes = stat(entry->path.text, &status) == 0 ? (double)status.st_size : 0;
+    GoalLabel goal = goal_served_by(&entry->pattern, shared->goal, shared->size);
+    Phrase set = phrase_for_set(&entry->pattern);
+    work_result("%-37s %9s  %-7s  tiles %s of %s%s", entry->name, words_for_bytes(bytes).text,
+                *set.text ? set.text : "-", phrase_for_tiles(&entry->pattern, &goal).text, phrase_for_goal(&goal).text,
+                remark_on(work, entry));
+    tour->count++;
+    tour->bytes += bytes;
+    return true;
+}
+
+static int list(Work *work, const char *operand) {
+    (void)operand;
+    const Shared *shared = &work->settings->shared;
+    GoalLabel goal;
+    Tour tour = {0};
+    bool goal_is_position = shared->goal && choice_index(goal_names, shared->goal) < 0;
+    if ((goal_is_position && !goal_from_option(&goal, shared->goal, shared->size, &work->error)) ||
+        !visit_tables(work, &tour, show))
+        return work_complain(work);
+    note("%d table%s, %s, in %s", tour.count, tour.count == 1 ? "" : "s", words_for_bytes(tour.bytes).text,
+         tour.folder.text);
+    return EXIT_SUCCESS;
+}
+
+static bool is_wanted(const Entry *entry, const char *wanted) {
+    size_t length = strlen(wanted);
+    if (length == 0)
+        return false;
+    return strcmp(wanted, "all") == 0 || strcmp(wanted, phrase_for_set(&entry->pattern).text) == 0 ||
+           strcmp(wanted, entry->path.text) == 0 ||
+           (strncmp(wanted, entry->name, length) == 0 &&
+            (!entry->name[length] || strcmp(entry->name + length, CACHE_SUFFIX) == 0));
+}
+
+/* Taking the draft over proves that nobody is writing it. */
+static bool remove_draft(const Tour *tour, const Entry *entry, Error *error) {
+    Path path;
+    Draft draft;
+    if (!cache_path(&path, tour->folder.text, &entry->pattern, error) ||
+        draft_open(&draft, path.text, error) != DRAFT_OPEN)
+        return false;
+    draft_discard(&draft);
+    return true;
+}
+
+static bool remove_if_wanted(Work *work, Tour *tour, const Entry *entry) {
+    if (!is_wanted(entry, tour->wanted))
+        return true;
+    if (!(entry->is_draft ? remove_draft(tour, entry, &work->error) : cache_remove(entry->path.text, &work->error)))
+        return false;
+    work_result("removed %s", entry->path.text);
+    tour->count++;
+    return true;
+}
+
+static int remove_named(Work *work, const char *name) {
+    Tour tour = {.wanted = name};
+    if (!visit_tables(work, &tour, remove_if_wanted))
+        return work_complain(work);
+    if (tour.count || strcmp(name, "all") == 0)
+        return EXIT_SUCCESS;
+    complain("there is no table or set '%s' in %s; 'pdb-builder list' shows the names", name, tour.folder.text);
+    return EXIT_TROUBLE;
+}
+
+int run_list(void *settings, int count, char **operands) {
+    return work_run(settings, count, operands, list);
+}
+
+int run_remove(void *settings, int count, char **names) {
+    return work_run(settings, count, names, remove_named);
+}

@@ -1,0 +1,117 @@
+/* pdb-builder: its options, commands and help. */
+#include "tools/pdb-builder/commands.h"
+
+static const Option option_tiles = {"tiles", "LIST", parse_text, offsetof(Settings, tiles),
+                                    .help = "Build one table, for 1 to 8 of the goal's tiles: 1,2,3,6,7 or 1-3,6,7."};
+
+static const Option option_partition = {
+    "partition",
+    "NAME",
+    parse_text,
+    offsetof(Settings, partition),
+    .choices = CHOICES("5-5-5", "6-6-3", "7-8", "6-6-6-6"),
+    .help = "The set to build, named by the sizes of its tables (default: the board's strongest). A name that the "
+            "board lacks is answered with those that it has."};
+
+static const Option option_output = {"output",
+                                     "FILE",
+                                     parse_path,
+                                     offsetof(Settings, output),
+                                     .letter = 'o',
+                                     .help = "Write compressed tables, and leave the cache alone. With --tiles this "
+                                             "names the file; otherwise a folder, which is created."};
+
+static const Command build = {
+    .name = "build",
+    .usage = "--size RxC [OPTIONS]",
+    .summary = "build a set of tables, or one table",
+    .description = "Builds a set of tables that covers every tile and puts it in the cache, where slidestar finds it. "
+                   "Tables that are there already are kept. It says what the build will cost, and prints the path of "
+                   "each table.\n"
+                   "Boards have sides of 2 or more and at most 25 cells.",
+    .examples = "# The strongest 15-puzzle tables, into the cache\n"
+                "pdb-builder build --size 4x4\n"
+                "# A set to take to another machine\n"
+                "pdb-builder build --size 4x4 --partition 6-6-3 -o tables\n"
+                "# One table, for slidestar --pdb\n"
+                "pdb-builder build --size 4x4 --goal blank-first --tiles 1-7 -o top.pdb",
+    .options = OPTIONS(&option_size, &option_goal, &option_partition, &option_tiles, &option_output, &option_tables,
+                       &option_threads, &option_memory_limit, &option_quiet),
+    .run = run_build};
+
+static const Command info = {.name = "info",
+                             .usage = "FILE...",
+                             .summary = "describe table files",
+                             .description =
+                                 "Checks each file's checksums, and shows its board, goal, tiles and figures.",
+                             .examples = "pdb-builder info top.pdb",
+                             .options = OPTIONS(&option_tables, &option_threads, &option_memory_limit, &option_quiet),
+                             .least_operands = 1,
+                             .most_operands = ANY_NUMBER,
+                             .run = run_info};
+
+static const Command verify = {
+    .name = "verify",
+    .usage = "[OPTIONS] FILE...",
+    .summary = "prove every value in table files",
+    .description = "Checks each file's checksums, and then proves every value by a plain flood from the goal that uses "
+                   "none of the builder's kernels. That takes several times as long as building the table.",
+    .examples = "pdb-builder verify top.pdb",
+    .options = OPTIONS(&option_tables, &option_threads, &option_memory_limit, &option_quiet),
+    .least_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .run = run_verify};
+
+static const Command install = {
+    .name = "install",
+    .usage = "[OPTIONS] FILE...",
+    .summary = "unpack table files into the cache",
+    .description = "Checks each file's checksums, unpacks it into the cache and prints its path there. Checksums catch "
+                   "accidents only: verify a file that you did not build.",
+    .examples = "pdb-builder install tables/*.pdb",
+    .options = OPTIONS(&option_tables, &option_threads, &option_memory_limit, &option_quiet),
+    .least_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .run = run_install};
+
+static const Command list = {
+    .name = "list",
+    .usage = "[OPTIONS]",
+    .summary = "show the tables in the cache",
+    .description = "Shows each table's name, size, set and tiles. A table serves many goals; its tiles are named for "
+                   "--goal where it serves that one.",
+    .examples = "pdb-builder list",
+    .options =
+        OPTIONS(&option_size, &option_goal, &option_tables, &option_threads, &option_memory_limit, &option_quiet),
+    .run = run_list};
+
+static const Command remove_command = {
+    .name = "remove",
+    .usage = "[OPTIONS] NAME...",
+    .summary = "remove tables from the cache",
+    .description = "NAME is a table or a set as list shows it, or 'all'. With --size, only that board's tables are "
+                   "removed. Other files in the folder are never touched.",
+    .examples = "pdb-builder remove 7-8\n"
+                "pdb-builder remove --size 5x5 all",
+    .options = OPTIONS(&option_size, &option_tables, &option_threads, &option_memory_limit, &option_quiet),
+    .least_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .run = run_remove};
+
+static const Section exit_status = {"Exit status", " 0  success\n"
+                                                   " 1  verify found a damaged table\n"
+                                                   " 2  any other trouble; it wins over 1"};
+
+static const Section environment = {
+    "Environment", "SLIDESTAR_TABLES names the cache, unless --tables does. Otherwise it is slidestar "
+                   "under XDG_CACHE_HOME, or under ~/.cache.\n"
+                   "SLIDESTAR_CPU forces a kernel, such as portable. The files are the same with all."};
+
+static const Program program = {.name = "pdb-builder",
+                                .summary = "build and manage the pattern databases of slidestar",
+                                .commands = COMMANDS(&build, &info, &verify, &install, &list, &remove_command),
+                                .sections = SECTIONS(&exit_status, &environment)};
+
+int main(int argc, char **argv) {
+    return program_run(&program, &(Settings){0}, argc, argv);
+}

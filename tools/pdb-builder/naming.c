@@ -1,0 +1,175 @@
+#include "tools/pdb-builder/naming.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/puzzle/puzzle.h"
+
+static GoalLabel goal_of_tiles(int rows, int columns, const Tile *tiles) {
+    GoalLabel goal = {.rows = rows, .columns = columns};
+    for (int cell = 0; cell < rows * columns; cell++)
+        goal.tiles[cell] = tiles[cell];
+    return goal;
+}
+
+static GoalLabel goal_of_name(NamedGoal name, int rows, int columns) {
+    Tile tiles[GRID_MOST_CELLS];
+    goal_fill(name, rows, columns, tiles);
+    return goal_of_tiles(rows, columns, tiles);
+}
+
+static bool check_board(int rows, int columns, Error *error) {
+    return grid_takes_tables(rows, columns) ||
+           FAIL(error, ERROR_ARGUMENT,
+                "there are no tables for %dx%d: they need sides of 2 or more and at most %d cells", rows, columns,
+                GRID_MOST_CELLS);
+}
+
+static bool goal_from_text(GoalLabel *goal, const char *text, BoardSize size, Error *error) {
+    slidestar_position *position;
+    slidestar_error failure;
+    if (slidestar_parse_position(text, size.rows, size.columns, &position, &failure) != SLIDESTAR_OK) {
+        return FAIL(error, ERROR_ARGUMENT, "--goal is not blank-last, blank-first, spiral or a position: %.900s",
+                    failure.message);
+    }
+    bool fits = check_board(position->rows, position->columns, error);
+    if (fits)
+        *goal = goal_of_tiles(position->rows, position->columns, position->tiles);
+    slidestar_release(position);
+    return fits;
+}
+
+bool goal_from_option(GoalLabel *goal, const char *option, BoardSize size, Error *error) {
+    int name = option ? choice_index(goal_names, option) : GOAL_BLANK_LAST;
+    if (name < 0)
+        return goal_from_text(goal, option, size, error);
+    if (!size.rows)
+        return FAIL(error, ERROR_ARGUMENT, "name the board, such as --size 4x4");
+    if (!check_board(size.rows, size.columns, error))
+        return false;
+    *goal = goal_of_name(name, size.rows, size.columns);
+    return true;
+}
+
+static bool serves(const Pattern *pattern, const GoalLabel *goal) {
+    Frame frame = goal_label_frame(goal);
+    return pattern_is_in_frame(pattern, &frame);
+}
+
+GoalLabel goal_served_by(const Pattern *pattern, const char *option, BoardSize size) {
+    GoalLabel goal;
+    Error ignored;
+    BoardSize own = {pattern->rows, pattern->columns};
+    if ((goal_from_option(&goal, option, size, &ignored) || goal_from_option(&goal, option, own, &ignored)) &&
+        serves(pattern, &goal))
+        return goal;
+    for (NamedGoal name = 0; name < GOAL_COUNT; name++) {
+        goal = goal_of_name(name, pattern->rows, pattern->columns);
+        if (serves(pattern, &goal))
+            return goal;
+    }
+    return goal_label_of_frame(pattern);
+}
+
+/* ---- Tiles. A set of them is a mask, like a set of cells. ---- */
+
+static bool read_tile(const char **text, int last, int *tile, Error *error) {
+    if (!isdigit((unsigned char)**text))
+        return FAIL(error, ERROR_ARGUMENT, "--tiles takes a list such as 1,2,3,6,7 or 1-3,6,7");
+    char *end;
+    long number = strtol(*text, &end, 10);
+    if (number < 1 || number > last) {
+        return FAIL(error, ERROR_ARGUMENT, "--tiles: tile %.*s is out of range; this board has tiles 1 to %d",
+                    (int)(end - *text), *text, last);
+    }
+    *text = end;
+    *tile = (int)number;
+    return true;
+}
+
+static bool read_tiles(const char *text, int last, Cells *tiles, Error *error) {
+    for (*tiles = 0;; text += *text == ',') {
+        int low, high;
+        text += strspn(text, " ");
+        if (!read_tile(&text, last, &low, error))
+            return false;
+        high = low;
+        if (*text == '-' && (text++, !read_tile(&text, last, &high, error)))
+            return false;
+        if (high < low)
+            return FAIL(error, ERROR_ARGUMENT, "--tiles: the range %d-%d runs backwards", low, high);
+        for (int tile = low; tile <= high; tile++) {
+            if (*tiles & cell_bit(tile))
+                return FAIL(error, ERROR_ARGUMENT, "--tiles: tile %d appears twice", tile);
+            *tiles |= cell_bit(tile);
+        }
+        text += strspn(text, " ");
+        if (!*text)
+            return true;
+    }
+}
+
+bool pattern_from_tiles(Pattern *pattern, const GoalLabel *goal, const char *list, Error *error) {
+    int cells = goal->rows * goal->columns;
+    Cells tiles;
+    if (!read_tiles(list, cells - 1, &tiles, error))
+        return false;
+    if (cells_count(tiles) > PATTERN_MOST_TILES) {
+        return FAIL(error, ERROR_ARGUMENT, "--tiles names %d tiles; a table takes at most %d", cells_count(tiles),
+                    PATTERN_MOST_TILES);
+    }
+    Frame frame = goal_label_frame(goal);
+    *pattern = (Pattern){.rows = frame.rows, .columns = frame.columns, .blank_home = frame.blank_home};
+    for (int cell = 0; cell < cells; cell++)
+        pattern->homes |= tiles & cell_bit(goal->tiles[cell]) ? cell_bit(frame.cell[0][cell]) : 0;
+    return true;
+}
+
+bool pattern_has_cell(const Pattern *pattern, const GoalLabel *goal, int cell) {
+    return pattern->homes & cell_bit(goal_label_frame(goal).cell[0][cell]);
+}
+
+/* ---- Phrases ---- */
+
+static void append(Phrase *phrase, const char *separator, int number) {
+    size_t used = strlen(phrase->text);
+    snprintf(phrase->text + used, sizeof phrase->text - used, "%s%d", used ? separator : "", number);
+}
+
+Phrase phrase_for_goal(const GoalLabel *goal) {
+    Phrase phrase = {""};
+    int cells = goal->rows * goal->columns;
+    for (NamedGoal name = 0; name < GOAL_COUNT; name++) {
+        GoalLabel named = goal_of_name(name, goal->rows, goal->columns);
+        if (memcmp(named.tiles, goal->tiles, cells) == 0) {
+            snprintf(phrase.text, sizeof phrase.text, "%s", goal_name(name));
+            return phrase;
+        }
+    }
+    for (int cell = 0; cell < cells; cell++)
+        append(&phrase, cell % goal->columns ? " " : "/", goal->tiles[cell]);
+    return phrase;
+}
+
+Phrase phrase_for_tiles(const Pattern *pattern, const GoalLabel *goal) {
+    Cells tiles = 0;
+    for (int cell = 0; cell < goal->rows * goal->columns; cell++)
+        tiles |= pattern_has_cell(pattern, goal, cell) ? cell_bit(goal->tiles[cell]) : 0;
+    Phrase phrase = {""};
+    for (; tiles; tiles &= tiles - 1)
+        append(&phrase, ",", cells_first(tiles));
+    return phrase;
+}
+
+Phrase phrase_for_set(const Pattern *pattern) {
+    Phrase phrase = {""};
+    Frame frame = frame_of(pattern->rows, pattern->columns, pattern->blank_home);
+    Partition partitions[MOST_PARTITIONS];
+    for (int set = partitions_of(&frame, partitions) - 1; set >= 0; set--) {
+        if (partition_has(&partitions[set], pattern))
+            snprintf(phrase.text, sizeof phrase.text, "%s", partitions[set].name);
+    }
+    return phrase;
+}

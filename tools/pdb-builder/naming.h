@@ -1,0 +1,32 @@
+/* Between the user's terms, a goal and its tiles, and those of the tables, a frame and its cells. */
+#ifndef PDB_BUILDER_NAMING_H
+#define PDB_BUILDER_NAMING_H
+
+#include "pdb/format.h"
+#include "pdb/partition.h"
+#include "src/cli/command/shared.h"
+
+/* The goal that --goal names on a board of this size. A size of 0 is taken from the goal, if that is a position. */
+bool goal_from_option(GoalLabel *goal, const char *option, BoardSize size, Error *error);
+
+/* A goal that the pattern serves: that of --goal and --size if it can, else one with a name, else the frame's own. */
+GoalLabel goal_served_by(const Pattern *pattern, const char *option, BoardSize size);
+
+/* Reads a list such as 1-3,6,7. */
+bool pattern_from_tiles(Pattern *pattern, const GoalLabel *goal, const char *list, Error *error);
+
+/* Whether the tile on this cell of the goal is in the pattern, which must serve the goal. */
+bool pattern_has_cell(const Pattern *pattern, const GoalLabel *goal, int cell);
+
+/* For use within one statement. */
+typedef struct {
+    char text[128];
+} Phrase;
+
+Phrase phrase_for_goal(const GoalLabel *goal); /* its name, or its rows parted by slashes */
+Phrase phrase_for_tiles(const Pattern *pattern, const GoalLabel *goal);
+
+/* The name of the ready-made set that has this pattern; empty if none has. */
+Phrase phrase_for_set(const Pattern *pattern);
+
+#endif
