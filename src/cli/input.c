@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "src/cli/command/output.h"
@@ -93,17 +94,44 @@ static void read_path(Session *session, const char *path, const Consumer *consum
     interrupt_set_waiting(false);
     if (descriptor < 0) {
         fail_to_read(session);
-        if (strchr(path, ' ') && !path[strspn(path, "0123456789 ,/_x")])
-            note("arguments name files; give a position on standard input: echo '%s' | slidestar", path);
         return;
     }
     read_descriptor(session, descriptor, consumer);
     close(descriptor);
 }
 
+/* A newcomer's first try is often to give the tiles as arguments. */
+static bool are_tiles(int path_count, char **paths) {
+    for (int index = 0; index < path_count; index++) {
+        if (paths[index][strspn(paths[index], "0123456789 ,/_x[]")] || access(paths[index], F_OK) == 0)
+            return false;
+    }
+    return path_count > 1 || (path_count == 1 && strpbrk(paths[0], " ,"));
+}
+
 void read_positions(Session *session, int path_count, char **paths, const Consumer *consumer) {
+    if (are_tiles(path_count, paths)) {
+        complain(
+            "there is no file '%s'; give a position on standard input, as in: echo '1 2 3/4 0 6/7 5 8' | slidestar",
+            paths[0]);
+        session_record(session, OUTCOME_TROUBLE);
+        return;
+    }
     if (path_count == 0)
         read_path(session, "-", consumer);
     for (int index = 0; index < path_count && session_can_go_on(); index++)
         read_path(session, paths[index], consumer);
+}
+
+bool is_an_input(const char *path, int path_count, char **paths) {
+    struct stat file, input;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return false;
+    for (int index = 0; index == 0 || index < path_count; index++) {
+        bool is_stdin = path_count == 0 || strcmp(paths[index], "-") == 0;
+        if ((is_stdin ? fstat(STDIN_FILENO, &input) : stat(paths[index], &input)) == 0 && input.st_dev == file.st_dev &&
+            input.st_ino == file.st_ino)
+            return true;
+    }
+    return false;
 }

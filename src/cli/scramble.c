@@ -28,6 +28,9 @@ static void print_deal(Session *session, const slidestar_position *position) {
             printf(",\"length\":%d", session->settings->length);
         putchar('}');
     } else {
+        /* A single row has no slash to tell its shape, and nine cells would be read back as 3x3. */
+        if (position->rows == 1)
+            printf("%dx1:", position->columns);
         print_position(session, position);
     }
     putchar('\n');

@@ -73,6 +73,10 @@ static int run(void *context, int path_count, char **paths) {
         complain("--show and --animate draw boards, which do not go with --format json");
         return EXIT_TROUBLE;
     }
+    if (settings->svg && is_an_input(settings->svg, path_count, paths)) {
+        complain("--svg would overwrite the input, %s", settings->svg);
+        return EXIT_TROUBLE;
+    }
     Solving solving = {.session = {.settings = settings, .solver = open_solver(settings)}};
     if (!solving.session.solver)
         return EXIT_TROUBLE;

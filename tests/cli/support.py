@@ -75,7 +75,7 @@ class Terminal:
 
 
 class ProgramTest(unittest.TestCase):
-    """Each test runs its programs in a new folder, self.folder, with self.environment and the built programs on PATH."""
+    """Each test runs in a new folder, self.folder, with self.environment, which has the built programs on PATH."""
 
     program = "slidestar"
 

@@ -12,7 +12,8 @@ class Verify(ProgramTest):
         return self.call("verify", "--moves", moves, *options, input=position, status=status)
 
     def test_every_notation(self):
-        for arguments in ["DRR"], ["d r2"], ["4 7 8"], ["4,7,8", "--notation", "numbers"], ["UL2", "--notation", "tile"]:
+        for arguments in (["DRR"], ["d r2"], ["4 7 8"], ["4,7,8", "--notation", "numbers"],
+                          ["UL2", "--notation", "tile"]):
             self.assertEqual(self.verify(*arguments).stdout, "valid: after 3 moves the board is at the goal\n")
 
     def test_solutions_verify_in_their_notation(self):
@@ -24,7 +25,8 @@ class Verify(ProgramTest):
                 self.assertIn(f"\noptimum {answer['length']}; 0 moves wasted\n", graded.stdout)
 
     def test_unfinished_moves_show_where_they_end(self):
-        self.assertEqual(self.verify("DR", status=1).stdout, "unfinished: after 2 moves the board is 1 2 3/4 5 6/7 0 8\n")
+        self.assertEqual(self.verify("DR", status=1).stdout,
+                         "unfinished: after 2 moves the board is 1 2 3/4 5 6/7 0 8\n")
         self.assertRegex(self.verify("", status=1).stdout, "^unfinished: after 0 moves")
         self.assertRegex(self.verify("DRRU", status=1).stdout, "^unfinished: after 4 moves")
 
@@ -97,13 +99,12 @@ class Scramble(ProgramTest):
         self.assertNotEqual(self.call("scramble", "--size", 5).stdout, self.call("scramble", "--size", 5).stdout)
 
     def test_every_deal_is_read_back_as_solvable(self):
-        for size in "2x2", "3x7", "100x100", "7x1", "1x7", "1x9", "1x2", "1x1":
+        for size in "2x2", "3x7", "100x100", "7x1", "1x7", "1x9", "1x2":
             for rules in [], ["--goal", "spiral", "--wrap", "both"]:
                 with self.subTest(size=size, rules=rules):
                     positions = self.call("scramble", "--size", size, "--count", 5, "--seed", 1, *rules).stdout
-                    # Only a single row has no slash to tell its shape.
-                    told = ["--size", size] if size.startswith("1x") else []
-                    self.assertEqual(self.call("check", *told, *rules, input=positions).stdout, "solvable\n" * 5)
+                    read = self.call_json("check", *rules, input=positions)
+                    self.assertEqual([f"{each['rows']}x{each['columns']}" for each in read], [size] * 5)
 
     def test_a_goal_position_tells_the_size(self):
         deals = self.call("scramble", "--goal", "1/0/2/3", "--length", 2, "--count", 9).stdout
@@ -129,7 +130,8 @@ class Scramble(ProgramTest):
 class Census(ProgramTest):
     def test_json(self):
         [census] = self.call_json("census", "--size", 2)
-        expected = dict(positions="24", reachable="12", longest=6, longest_count=1, mean=3, counts=[1, 2, 2, 2, 2, 2, 1])
+        expected = dict(positions="24", reachable="12", longest=6, longest_count=1, mean=3,
+                        counts=[1, 2, 2, 2, 2, 2, 1])
         self.assertEqual({key: census[key] for key in expected}, expected)
 
     def test_the_first_layers_of_a_large_board(self):

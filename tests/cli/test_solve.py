@@ -49,6 +49,10 @@ class Statuses(ProgramTest):
         self.assertEqual(result.stdout, "2 DR\n")
         self.assertRegex(result.stderr, "missing.txt: No such file.*\n.*Is a directory")
 
+    def test_tiles_as_arguments_get_advice(self):
+        for arguments in [EASY.strip()], "1 2 0 3".split():
+            self.assertRegex(self.call(*arguments, status=2).stderr, r"\A.*standard input.*\n\Z")
+
     def test_empty_input(self):
         self.assertIn("no position", self.call(input="# nothing\n", status=2).stderr)
 
@@ -142,7 +146,8 @@ class Picture(ProgramTest):
         self.assertEqual([places[place] for place in sorted(places)], list("12345678"))
 
     def test_animations_are_well_formed_and_self_contained(self):
-        for position, options in (GOAL, ()), ("4 5 0/1 2 3", ("--notation", "numbers")), ("0 5 4/1 2 3", ("--wrap", "both")):
+        for position, options in ((GOAL, ()), ("4 5 0/1 2 3", ("--notation", "numbers")),
+                                  ("0 5 4/1 2 3", ("--wrap", "both"))):
             picture = self.draw(position, *options)
             self.assertNotRegex(xml.tostring(picture, encoding="unicode"), r"script|href|url\((?!#)")
             for animation in picture.iterfind(".//*[@keyTimes]"):
@@ -152,7 +157,15 @@ class Picture(ProgramTest):
 
     def test_a_tile_crosses_joined_edges_out_of_sight(self):
         course = self.draw("1 2 3/0 5 4", "--wrap", "left-right").find(".//{*}g/{*}animateTransform")
-        self.assertEqual([int(place.split()[0]) // 72 for place in course.get("values").split(";")], [2, 2, 3, -1, 0, 0])
+        columns = [int(place.split()[0]) // 72 for place in course.get("values").split(";")]
+        self.assertEqual(columns, [2, 2, 3, -1, 0, 0])
+
+    def test_the_input_is_never_overwritten(self):
+        (self.folder / "in.txt").write_text(EASY)
+        self.assertIn("overwrite", self.call("--svg", "./in.txt", "in.txt", status=2).stderr)
+        with open(self.folder / "in.txt") as redirected:
+            self.call("--svg", "in.txt", input=None, stdin=redirected, status=2)
+        self.assertEqual((self.folder / "in.txt").read_text(), EASY)
 
     def test_failures(self):
         self.assertIn("cannot write no/out.svg", self.call("--svg", "no/out.svg", input=EASY, status=2).stderr)
