@@ -5,7 +5,7 @@ libcore_la_SOURCES += \
 	src/api/solver.c src/api/solver.h
 
 libcore_la_SOURCES += src/api/census.c src/api/check.c
-test_sources += tests/api/census_test.c tests/api/check_test.c
+test_sources += tests/api/census_test.c tests/api/methods_test.c tests/api/check_test.c
 
 libcore_la_SOURCES += src/api/gauge.c src/api/gauge.h src/api/hint.c src/api/scramble.c
 test_sources += tests/api/hint_test.c tests/api/scramble_test.c

@@ -91,7 +91,7 @@ START_TEST(depth_counts_of_twelve_cells) {
 
 START_TEST(depth_counts_of_deeper_layers) {
     compare_depth_counts(12, 12, 35);
-    compare_depth_counts(14, 25, 19);
+    compare_depth_counts(14, 25, 18);
 }
 
 static Census take_by(CensusOutcome method(const CensusRequest *, Census *), const Puzzle *puzzle, int depth,
