@@ -13,7 +13,7 @@ enum {
     CELLS_BETWEEN_POLLS = 1 << 15,
     FORECAST_DEPTHS = 5,      /* that a forecast is made from */
     FORECAST_BYTES = 8 << 20, /* until it holds this much, a search is quicker than a forecast is good */
-    FORECAST_MARGIN = 4,      /* a forecast this many times the limit is believed */
+    FORECAST_MARGIN = 8,      /* a forecast this many times the limit is believed */
 };
 
 typedef struct {

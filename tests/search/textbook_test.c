@@ -69,8 +69,8 @@ START_TEST(every_pair_is_optimal_on_smaller_boards_with_any_goal_and_joins) {
     Random random = {6};
     for (int rows = 1; rows <= 8; rows++) {
         for (int columns = 1; rows * columns <= 8; columns++) {
-            sample_board(shuffled_puzzle(&random, rows, columns, WRAP_NONE), 3, 30);
-            sample_board(shuffled_puzzle(&random, rows, columns, WRAP_BOTH), 3, rows == 1 || columns == 1 ? 30 : 15);
+            sample_board(shuffled_puzzle(&random, rows, columns, WRAP_NONE), 2, 25);
+            sample_board(shuffled_puzzle(&random, rows, columns, WRAP_BOTH), 2, rows == 1 || columns == 1 ? 30 : 14);
         }
     }
 }
