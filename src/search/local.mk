@@ -15,5 +15,6 @@ libcore_la_SOURCES += \
 	src/search/ida.c src/search/ida.h \
 	src/search/position_set.c src/search/position_set.h
 test_sources += tests/search/heuristic_test.c tests/search/heuristics.h tests/search/textbook_test.c
+dist_doc_DATA += docs/methods.md docs/solvability.md
 
 libcore_la_SOURCES += src/search/ascent.c src/search/ascent.h
