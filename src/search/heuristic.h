@@ -46,14 +46,23 @@ int heuristic_conflict_change(const Heuristic *heuristic, const Tile *tiles, int
 Estimate heuristic_update_sums(const Heuristic *heuristic, const Tile *tiles, int blank, int next_blank,
                                Estimate estimate);
 
+/* Whether the estimate is just the sum of the tiles' costs. */
+static inline bool heuristic_is_plain(const Heuristic *heuristic) {
+    return heuristic->kind != HEURISTIC_PDB && heuristic->kind != HEURISTIC_LINEAR_CONFLICT;
+}
+
+/* What a move of the blank adds to that sum. */
+static inline int heuristic_cost_change(const Heuristic *heuristic, const Tile *tiles, int blank, int next_blank) {
+    const uint8_t *cost = heuristic->cost - heuristic->home_spot[tiles[next_blank]];
+    return cost[heuristic->spot[blank]] - cost[heuristic->spot[next_blank]];
+}
+
 /* The estimate after a move of the blank, from the tiles and the estimate before it. */
 static inline Estimate heuristic_update(const Heuristic *heuristic, const Tile *tiles, int blank, int next_blank,
                                         Estimate estimate) {
     if (heuristic->kind == HEURISTIC_PDB)
         return heuristic_update_sums(heuristic, tiles, blank, next_blank, estimate);
-    int home = heuristic->home_spot[tiles[next_blank]];
-    estimate.moves += heuristic->cost[heuristic->spot[blank] - home];
-    estimate.moves -= heuristic->cost[heuristic->spot[next_blank] - home];
+    estimate.moves += heuristic_cost_change(heuristic, tiles, blank, next_blank);
     if (heuristic->kind == HEURISTIC_LINEAR_CONFLICT)
         estimate.moves += heuristic_conflict_change(heuristic, tiles, blank, next_blank);
     return estimate;

@@ -44,12 +44,10 @@ static Outcome keep_path(const Step *path, int length, Answer *answer) {
 
 /* Depth first from path[0], through every node whose depth plus estimate is within the bound. The heuristic and the
  * node at the end of the path are copies, so that they can stay in registers. */
-static inline __attribute__((always_inline)) Outcome search_within_bound(Search *search, Step *path,
-                                                                         HeuristicKind kind) {
+static inline __attribute__((always_inline)) Outcome search_within_bound(Search *search, Step *path, bool is_plain) {
     const Puzzle *puzzle = search->problem->puzzle;
     int16_t(*neighbour)[MOVE_COUNT] = puzzle->neighbour;
-    Heuristic heuristic = *search->heuristic;
-    heuristic.kind = kind;
+    const Heuristic heuristic = *search->heuristic;
     Answer *answer = search->answer;
     Tile *tiles = search->tiles;
     Step *top = path, step = *path;
@@ -67,7 +65,11 @@ static inline __attribute__((always_inline)) Outcome search_within_bound(Search 
         Move move = __builtin_ctz(step.untried);
         step.untried &= step.untried - 1;
         int blank = neighbour[step.blank][move];
-        Estimate estimate = heuristic_update(&heuristic, tiles, step.blank, blank, step.estimate);
+        Estimate estimate = {0};
+        if (is_plain)
+            estimate.moves = step.estimate.moves + heuristic_cost_change(&heuristic, tiles, step.blank, blank);
+        else
+            estimate = heuristic_update(&heuristic, tiles, step.blank, blank, step.estimate);
         answer->nodes++;
 
         int excess = 1 + estimate.moves - moves_left;
@@ -97,10 +99,9 @@ static Outcome iterate(Search *search, Step start) {
     if (!path)
         return OUTCOME_FULL;
     path[0] = start;
-    /* Compiled apart, the loop for Manhattan distance calls nothing for a node, and is a tenth faster. */
-    HeuristicKind kind = search->heuristic->kind;
-    Outcome outcome = kind == HEURISTIC_MANHATTAN ? search_within_bound(search, path, HEURISTIC_MANHATTAN)
-                                                  : search_within_bound(search, path, kind);
+    /* Compiled apart, the loop for a plain heuristic calls nothing for a node. */
+    Outcome outcome = heuristic_is_plain(search->heuristic) ? search_within_bound(search, path, true)
+                                                            : search_within_bound(search, path, false);
     budget_release(&budget, path, size);
     if (size > search->answer->peak_memory)
         search->answer->peak_memory = size;
