@@ -11,8 +11,11 @@
 #include "src/api/solver.h"
 #include "src/cli/command/terminal.h"
 
+/* A built-in suite that needs none ignores the option, so that it can be given to the whole standard set. */
 static const char *partition_name(const Contest *contest) {
-    return contest->settings->partition ? contest->settings->partition : contest->suite.partition;
+    const Suite *suite = &contest->suite;
+    const char *asked = contest->settings->partition;
+    return asked && (suite->partition || suite->is_file) ? asked : suite->partition;
 }
 
 static bool find_partition(const Contest *contest, Partition *partition, Error *error) {

@@ -96,6 +96,9 @@ class Suites(BenchTest):
         self.assertEqual(len(calls.splitlines()), 4)
         self.assertEqual(len(set(re.findall(r"--tables (\S+)", calls))), 2)
 
+    def test_8_puzzles_ignore_a_partition_for_15_puzzles(self):
+        self.assertEqual(self.rows("all-8", "-n", 5, "--partition", "6-6-3")[0]["positions"], 5)
+
     @tagged("large")
     def test_latency_touches_the_whole_region(self):
         rows = self.rows("latency", "-n", 1000)
