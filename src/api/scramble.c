@@ -20,6 +20,7 @@ enum {
     LONGEST_WALK = 1000,
     MOST_WALKS = 24,
     MOST_EXCHANGES = 400,
+    MOST_STARTS = 8,
     CANDIDATES = 12, /* for each exchange */
     SLACK = 2,       /* the ground that an exchange may lose */
 };
@@ -153,8 +154,12 @@ static bool descend(Dealer *dealer) {
 /* Here any position can be solved in a moment, so the way is to find one that is far enough, and come back. */
 static bool deal_on_small_board(Dealer *dealer) {
     bool has_census = dealer->gauge.puzzle->cells <= MOST_CENSUS_CELLS;
-    if (!walk_outwards(dealer) || !exchange_outwards(dealer))
-        return false;
+    /* A local search can stall on a lesser peak. Unless a census can take over, it gets fresh starts. */
+    int starts_left = has_census ? 1 : MOST_STARTS;
+    do {
+        if (!walk_outwards(dealer) || !exchange_outwards(dealer))
+            return false;
+    } while (dealer->distance < dealer->length && --starts_left > 0);
     if (dealer->distance < dealer->length && !(has_census ? take_deepest(dealer) : refuse_as_out_of_reach(dealer)))
         return false;
     return descend(dealer);
