@@ -1,6 +1,6 @@
 #include "src/text/extent.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 /* The tiles of the rows taken so far. */
 typedef struct {
@@ -46,9 +46,7 @@ static bool fills(const Tally *tally, int cells) {
 static bool continues(const Tally *tally, const Row *row) {
     int balance = 0, width = row_width(row, tally->packed);
     for (int index = 0; index < width; index++) {
-        int64_t tile = tile_at(tally, row, index);
-        if (tile != 0)
-            balance += has_seen(tally, tile) ? -1 : 1;
+        balance += has_seen(tally, tile_at(tally, row, index)) ? -1 : 1;
     }
     return width > 0 && balance >= 0;
 }
@@ -57,11 +55,17 @@ bool rows_look_flat(const Row *rows, int count) {
     /* In two or more rows of a grid, at most half of the tiles are smaller than the width. */
     int small = 0, cells = 0;
     for (const Row *row = rows; row < rows + count; row++) {
-        cells += row->count;
-        for (int index = 0; index < row->count; index++)
-            small += row->cells[index].value != CELL_WORD && row->cells[index].value < row->count;
+        bool packed = row_is_packed(row);
+        int width = row_width(row, packed);
+        if (width < 4)
+            return false;
+        cells += width;
+        for (int index = 0; index < width; index++) {
+            int64_t value = row_value(row, packed, index, false);
+            small += value != CELL_WORD && value < width;
+        }
     }
-    return rows->count >= 4 && rows[count - 1].count >= 4 && 3 * small >= 2 * cells;
+    return 3 * small >= 2 * cells;
 }
 
 /* Whether more lines are skipped before this row, or after the last, than between the first two of its grid. */
@@ -74,6 +78,13 @@ static bool ends_before(const Queue *queue, int first, int index) {
     return (index == queue->count && queue->ended) || gap_before(queue, first, index);
 }
 
+/* Whether a lone cell shows that it is a row of a grid two wide, like `full`, rather than a header. */
+static bool is_tile_and_hole(const Row *row, const Row *full) {
+    return row->count == 1 && full->count == 2 &&
+           (row->cells->start >= full->cells->end ||
+            row->empty_before + row->empty_after > full->empty_before + full->empty_after);
+}
+
 /* ---- Sound positions ---- */
 
 static int flat_extent(const Queue *queue, int first) {
@@ -83,6 +94,9 @@ static int flat_extent(const Queue *queue, int first) {
     bool written = queue->scratch->blank_written;
     if (queue->size.rows && (written || queue->typed))
         return 1;
+    /* Among grids, 1 2 3 is a row. */
+    if (!written && row->count == queue->previous.columns && row->count <= 4)
+        return EXTENT_NONE;
     if (first + 1 == queue->count)
         return queue->ended ? 1 : EXTENT_WAIT;
     bool packed = row->count == 1;
@@ -121,11 +135,15 @@ static int grid_extent(const Queue *queue, int first, bool packed) {
         if (height == available)
             return queue->ended ? height : EXTENT_WAIT;
         bool gap = gap_before(queue, first, first + height);
+        /* A grid that has crossed a gap must end at one. */
+        bool crossed = fallback && gap_before(queue, first, first + fallback);
         if (!continues(&tally, next))
-            return fallback && !gap ? fallback : height;
-        int next_width = row_width(next, packed);
-        if (gap || (next_width != width && (height >= width || next_width == 1)))
-            fallback = height;
+            return crossed && !gap ? fallback : height;
+        int excess = row_width(next, packed) - width;
+        bool stranger =
+            next->count == 1 && !packed ? !is_tile_and_hole(next, row) : height >= width && (excess > 0 || excess < -1);
+        if (!crossed)
+            fallback = gap || stranger ? height : EXTENT_NONE;
     }
     return queue->ended ? fallback : EXTENT_WAIT;
 }
@@ -135,7 +153,7 @@ static int column_extent(const Queue *queue, int first) {
     Tally tally = {.packed = false};
     for (int index = first; index < queue->count && queue->rows[index].count == 1; index++) {
         take_row(&tally, &queue->rows[index]);
-        if (tally.faulty)
+        if (tally.faulty || tally.highest > (queue->size.rows ? queue->size.rows * queue->size.columns : LONGEST_SIDE))
             return EXTENT_NONE;
         bool whole = tally.count > 1 && has_seen(&tally, 0) && fills(&tally, tally.count);
         if (whole && (tally.count == queue->size.rows * queue->size.columns || ends_before(queue, first, index + 1)))
@@ -153,8 +171,7 @@ int sound_extent(const Queue *queue, int first) {
         return grid_extent(queue, first, false);
     if (row->packed_count)
         extent = grid_extent(queue, first, true);
-    /* The top row of a grid two wide may be one tile and a hole. */
-    if (extent == EXTENT_NONE && first + 1 < queue->count && row[1].count == 2 && queue->size.columns == 2)
+    if (extent == EXTENT_NONE && first + 1 < queue->count && is_tile_and_hole(row, row + 1))
         extent = grid_extent(queue, first, false);
     return extent != EXTENT_NONE ? extent : column_extent(queue, first);
 }
@@ -163,54 +180,90 @@ int sound_extent(const Queue *queue, int first) {
 
 typedef enum { NO, YES, NOT_YET } Answer;
 
-/* Whether a faulty position could end before this row: at a gap, or where a sound one of a likely height begins. */
+/* Whether a sound grid that is square, or has this height, begins at a row. */
+static Answer begins_grid(const Queue *queue, int index, int height) {
+    if (index == queue->count)
+        return queue->ended ? NO : NOT_YET;
+    const Row *row = &queue->rows[index];
+    int extent = sound_extent(queue, index);
+    if (extent == EXTENT_WAIT)
+        return NOT_YET;
+    return extent > 1 && (extent == height || extent == row_width(row, row_is_packed(row))) ? YES : NO;
+}
+
+/* Whether a faulty position could end before this row: at a gap, or at a sound grid or its header. */
 static Answer can_end_before(const Queue *queue, int index, int height) {
     if (index > queue->count)
         return queue->ended ? NO : NOT_YET;
     if (ends_before(queue, 0, index))
         return YES;
-    if (index == queue->count)
-        return NOT_YET;
-    int extent = sound_extent(queue, index);
-    const Row *row = &queue->rows[index];
-    if (extent == EXTENT_WAIT)
-        return NOT_YET;
-    return extent > 1 && (extent == height || extent == row_width(row, row->count == 1)) ? YES : NO;
+    Answer answer = begins_grid(queue, index, height);
+    if (answer != NO || index == queue->count || index < height)
+        return answer;
+    int width = queue->rows[index].count;
+    return width <= 2 && width < queue->rows->count ? begins_grid(queue, index + 1, height) : NO;
 }
 
-/* The rows up to the first that mostly repeats tiles, or follows a gap. */
-static int run_of_new_tiles(const Queue *queue, bool packed) {
-    Tally tally = {.packed = packed};
+/* Whether a row is laid out like the first, as far as telling grids from lone cells goes. */
+static bool is_alike(const Row *first, const Row *row) {
+    return (row->count == 1) == (first->count == 1) || is_tile_and_hole(row, first) || is_tile_and_hole(first, row);
+}
+
+/* The rows up to the first that mostly repeats tiles, or follows a gap. A column runs on through repeats. */
+static int run_of_new_tiles(const Queue *queue) {
+    const Row *rows = queue->rows;
+    Tally tally = {.packed = row_is_packed(rows)};
     int run = 0;
     do {
-        take_row(&tally, &queue->rows[run++]);
-    } while (run < queue->count && !gap_before(queue, 0, run) &&
-             (continues(&tally, &queue->rows[run]) || (queue->rows->count == 1 && !packed)) &&
-             (queue->rows[run].count == 1) == (queue->rows->count == 1));
+        take_row(&tally, &rows[run++]);
+    } while (run < queue->count && !gap_before(queue, 0, run) && is_alike(rows, &rows[run]) &&
+             (continues(&tally, &rows[run]) || (rows[run].count == 1 && !tally.packed)));
     return run;
+}
+
+/* Whether the first row was meant as a board of its own. `run` is from run_of_new_tiles. */
+static bool is_faulty_list(const Queue *queue, int run) {
+    const Row *rows = queue->rows;
+    Shape size = queue->size;
+    int width = rows->count == 1 ? rows->cells->end - rows->cells->start : rows->count;
+    if (size.rows == 1 || (queue->count > 1 && rows_look_flat(rows, 2)))
+        return true;
+    if (size.rows)
+        return width >= size.rows * size.columns - 2 && width > size.columns + 1;
+    if (rows->count == 1)
+        return width >= 6;
+    bool top_of_grid = run > 1 && abs(rows[1].count - width) <= 1;
+    return width >= 8 && rows_look_flat(rows, 1) && !top_of_grid;
+}
+
+/* The height that the faulty grid at the head was most likely meant to have. */
+static int likely_height(const Queue *queue, int run) {
+    int width = row_width(queue->rows, row_is_packed(queue->rows));
+    if (queue->count > 1 && queue->rows[1].count == width + 1)
+        width++;
+    if (queue->size.rows)
+        return queue->size.rows;
+    if (queue->previous.columns == width)
+        return queue->previous.rows;
+    return width > 2 && (run == 1 || abs(run - width) <= 1) ? width : run;
 }
 
 int faulty_extent(const Queue *queue) {
-    const Row *rows = queue->rows;
-    bool packed = rows->count == 1 && rows->packed_count;
-    int width = row_width(rows, packed), cells = queue->size.rows * queue->size.columns;
-    bool long_list = cells ? width >= cells - 1 && width > queue->size.columns + 1
-                           : width >= 8 && (packed || rows_look_flat(rows, 1));
-    if (long_list || queue->size.rows == 1 || (queue->count > 1 && rows_look_flat(rows, 2)))
+    int run = run_of_new_tiles(queue), height = likely_height(queue, run);
+    if (is_faulty_list(queue, run))
         return 1;
-
-    int height = queue->size.rows ? queue->size.rows : queue->previous.columns == width ? queue->previous.rows : width;
-    if (queue->typed && queue->count >= height)
+    if (queue->typed && queue->count >= height && queue->count >= queue->rows->count)
         return queue->count;
-    int run = run_of_new_tiles(queue, packed);
-    Answer answer = can_end_before(queue, run, run < 2 ? height : run);
-    if (answer != NO)
-        return answer == YES ? run : EXTENT_WAIT;
-    /* A row has been repeated, lost or garbled. */
-    for (int end = height; end > 0; end--) {
-        answer = can_end_before(queue, end, height);
+    if (run <= height && ends_before(queue, 0, run))
+        return run;
+    /* The likely height, then the run; then a row may have been lost, repeated or garbled. */
+    int longest = run + (run > height ? run : height) - 1;
+    for (int attempt = -1; attempt <= longest; attempt++) {
+        int end = attempt < 0 ? height : attempt == 0 ? run : attempt;
+        Answer answer = can_end_before(queue, end, end == run && run > 1 ? run : height);
         if (answer != NO)
             return answer == YES ? end : EXTENT_WAIT;
     }
-    return run;
+    return abs(run - height) <= 1 && height <= queue->count && is_alike(queue->rows, &queue->rows[height - 1]) ? height
+                                                                                                               : run;
 }

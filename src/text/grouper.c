@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_HEADER_LINES = 3, SHORTEST_WHOLE_LINE = 9 };
@@ -69,16 +70,16 @@ static void deliver_reading(Grouper *grouper, uint64_t line) {
     grouper->receiver(grouper->context, &entry);
 }
 
-/* What is known of the size of a position that begins with this row. */
-static Demand demand_for(const Grouper *grouper, const Row *row) {
+/* What is known of the size of a position that begins with this row, or with `flat` is this row. */
+static Demand demand_for(const Grouper *grouper, const Row *row, bool flat) {
     Shape header = grouper->header.size, earlier = grouper->header_size;
-    int width = row_width(row, row->count == 1 && row->packed_count);
+    int width = row_width(row, row_is_packed(row));
     if (grouper->size.rows)
         return (Demand){grouper->size, "--size"};
     /* Some headers give the width first; a grid shows which. */
     if (header.rows && width == header.rows && width != header.columns && header.columns > 1)
         return (Demand){{header.columns, header.rows}, "the header"};
-    if (!header.rows && width == earlier.rows * earlier.columns && !row->size.rows)
+    if (flat && !header.rows && width == earlier.rows * earlier.columns && !row->size.rows)
         return (Demand){earlier, "the header"};
     return (Demand){header, "the header"};
 }
@@ -113,7 +114,7 @@ static void deliver_rows(Grouper *grouper, int count) {
     const Row *rows = grouper->rows;
     Reading *reading = &grouper->reading;
     bool marked = grouper->group != GROUP_NONE;
-    bool sound = read_rows(rows, count, marked, demand_for(grouper, rows), reading);
+    bool sound = read_rows(rows, count, marked, demand_for(grouper, rows, count == 1), reading);
     if (sound && !marked && looks_cut_short(grouper, count)) {
         reading->line = rows->line;
         sound =
@@ -144,25 +145,42 @@ static bool gives_size(const Row *row, Shape *size) {
     return rows > 0 && columns > 0 && (row->count == 2 || (row->count == 3 && row->cells[1].value == 0));
 }
 
-/* A size has the look of a narrow grid's row. It is a header if the rows below are a board of that size, and those
- * from it on are no better a board. */
-static int size_header_extent(Queue queue, Shape size, int plain) {
+/* Whether a size that is one cell narrower than the row below is a header, not a top row with a hole in it. */
+static bool is_likely_size(const Row *row, Shape size, int below) {
+    bool hole = row->empty_before > row[1].empty_before || row->cells->start > row[1].cells->end;
+    bool fits = (below == size.columns || below == size.rows) && size.rows > 1 && size.columns > 1;
+    return !hole && (fits || size.rows == size.columns);
+}
+
+/* Whether what follows the board below a size, which ends before row `end`, speaks for the size being its header. */
+static int header_by_sequel(const Queue *queue, Shape size, int end) {
+    if (end == queue->count)
+        return queue->ended ? 1 : EXTENT_WAIT;
+    const Row *next = &queue->rows[end];
+    Shape again;
+    return next->gap > queue->rows[2].gap || next->count != queue->rows[1].count ||
+           (gives_size(next, &again) && shape_equals(again, size.rows, size.columns));
+}
+
+/* A size can have the look of a narrow grid's top row. It is then a header if the rows below are a board of that size,
+ * and those from it on, whose extent is `plain`, are no better a board. */
+static int size_header_extent(Queue queue, Shape size, Shape last_header, int plain) {
     const Row *row = queue.rows;
     int width = row_width(row, row->count == 1), below = row_width(row + 1, row->count == 1);
-    bool fits = below == size.columns || below == size.rows;
-    if (plain == EXTENT_NONE && (below < width - 1 || below > width + 1 || (below > width && fits) || !width))
+    bool repeated = shape_equals(last_header, size.rows, size.columns);
+    if (plain == EXTENT_NONE && (!width || abs(below - width) > 1))
         return 1;
-    if (!fits || size.rows > LONGEST_SIDE || size.columns > LONGEST_SIDE || (queue.typed && plain > 0))
-        return EXTENT_NONE;
+    if ((plain == EXTENT_NONE || repeated) && below > width && is_likely_size(row, size, below))
+        return 1;
     queue.size = below == size.columns ? size : (Shape){size.columns, size.rows};
-    int extent = sound_extent(&queue, 1), end = 1 + extent;
+    if (below != queue.size.columns || queue.size.rows == 1 || queue.size.rows > LONGEST_SIDE || (queue.typed && plain > 0))
+        return EXTENT_NONE;
+    int extent = sound_extent(&queue, 1);
+    if (extent == EXTENT_WAIT)
+        return EXTENT_WAIT;
     if (extent != queue.size.rows)
-        return extent == EXTENT_WAIT ? EXTENT_WAIT : row->count < 3 && size.rows == size.columns;
-    if (plain == EXTENT_NONE)
-        return 1;
-    if (end == queue.count)
-        return queue.ended ? 1 : EXTENT_WAIT;
-    return queue.rows[end].gap > queue.rows[2].gap || queue.rows[end].count != below;
+        return plain == EXTENT_NONE && repeated;
+    return plain == EXTENT_NONE ? 1 : header_by_sequel(&queue, size, 1 + extent);
 }
 
 /* Whether a cell that stands alone, and begins no sound position, is a side, a count or an id. */
@@ -173,8 +191,10 @@ static bool is_number_header(const Grouper *grouper, const Queue *queue) {
         lone++;
     if (row->cells->value == CELL_WORD || digits >= SHORTEST_WHOLE_LINE - 1 || lone > MOST_HEADER_LINES)
         return false;
-    bool packed_below = queue->count > 1 && row[1].count == 1 && row[1].packed_count;
-    return digits < 3 || !packed_below || (!grouper->delivered && row[1].packed_count >= SHORTEST_WHOLE_LINE);
+    /* Above another lone cell, several digits are more likely packed tiles, unless they count the boards. */
+    bool lone_below = queue->count > 1 && row[1].count == 1;
+    return digits < 3 || !lone_below || (row[1].cells->value > 0 && row[1].packed_count < 3) ||
+           (!grouper->delivered && row[1].packed_count >= SHORTEST_WHOLE_LINE);
 }
 
 /* 1 if the first row is a header, given the extent of the sound position that begins with it. */
@@ -187,7 +207,7 @@ static int header_extent(const Grouper *grouper, const Queue *queue, int plain, 
     if (!sized && (queue->rows->count > 1 || plain != EXTENT_NONE))
         return EXTENT_NONE;
     if (queue->count > 1)
-        return sized ? size_header_extent(*queue, *size, plain) : is_number_header(grouper, queue);
+        return sized ? size_header_extent(*queue, *size, grouper->header_size, plain) : is_number_header(grouper, queue);
     if (plain > 0 ||
         (sized ? queue->rows->count == 3 && size->rows != size->columns : !is_number_header(grouper, queue)))
         return EXTENT_NONE;
@@ -218,14 +238,14 @@ static bool is_zeros(const Row *row) {
 /* Delivers or sets aside what is at the head of the queue. False if that has to wait for more rows. */
 static bool settle_head(Grouper *grouper, bool ended) {
     const Row *rows = grouper->rows;
-    Queue queue = {rows,
-                   grouper->count,
-                   grouper->gap,
-                   ended,
-                   grouper->typed,
-                   demand_for(grouper, rows).shape,
-                   grouper->previous,
-                   &grouper->reading};
+    Queue queue = {.rows = rows,
+                   .count = grouper->count,
+                   .gap = grouper->gap,
+                   .ended = ended,
+                   .typed = grouper->typed,
+                   .size = demand_for(grouper, rows, false).shape,
+                   .previous = grouper->previous,
+                   .scratch = &grouper->reading};
     int extent = sound_extent(&queue, 0);
     if (extent == EXTENT_WAIT)
         return false;
@@ -273,7 +293,7 @@ static bool is_whole_line(Grouper *grouper, const Row *row) {
     Reading *reading = &grouper->reading;
     if (row->count < SHORTEST_WHOLE_LINE && row->packed_count < SHORTEST_WHOLE_LINE)
         return false;
-    if (!try_flat(row, demand_for(grouper, row).shape, reading) || !reading->blank_written)
+    if (!try_flat(row, demand_for(grouper, row, true).shape, reading) || !reading->blank_written)
         return false;
     /* It is a row of a wide grid if a header says so, or the rows above have left all its tiles to it. */
     int cells = reading->shape.rows * reading->shape.columns;
@@ -333,8 +353,9 @@ void grouper_skip(Grouper *grouper) {
     settle(grouper, grouper->typed && grouper->gap > spacing);
 }
 
-bool grouper_expects(const Grouper *grouper, int width) {
-    return grouper->count && grouper->count < width && grouper->rows[grouper->count - 1].count == width;
+bool grouper_expects(const Grouper *grouper, int width, bool packed) {
+    return width >= 3 && grouper->count && grouper->count < width &&
+           row_width(&grouper->rows[grouper->count - 1], packed) == width && (!packed || grouper->count > 1);
 }
 
 void grouper_begin(Grouper *grouper, bool nested) {

@@ -57,7 +57,7 @@ void grouper_add(Grouper *grouper, const Row *row);
 void grouper_skip(Grouper *grouper);
 
 /* Whether the rows waiting are the top of a square grid of this width. */
-bool grouper_expects(const Grouper *grouper, int width);
+bool grouper_expects(const Grouper *grouper, int width, bool packed);
 
 /* Begins a marked group, unless one is open. */
 void grouper_begin(Grouper *grouper, bool nested);

@@ -9,3 +9,11 @@ libcore_la_SOURCES += \
 	src/text/row.h \
 	src/text/splitter.c src/text/splitter.h \
 	src/text/token.c src/text/token.h
+
+test_sources += \
+	tests/text/notation_test.c \
+	tests/text/reader_test.c \
+	tests/text/round_trip_test.c \
+	tests/text/transcript.h
+
+EXTRA_DIST += tests/fuzz/text.dict tests/fuzz/text_corpus tests/fuzz/text_fuzz.c tools/fuzz

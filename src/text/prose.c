@@ -19,14 +19,31 @@ static bool looks_packed(Span token, int digits) {
     return digits && token_packed(token, packed) && (length > 2 || !strchr("abcdef", packed[0]));
 }
 
+/* The length of a date such as 1/12/2024 or 2024-12-01 at the front of the text, or 0. */
+static int date_length(const char *start, const char *end) {
+    const char *at = start;
+    int longest = 0;
+    for (int part = 0; part < 3; part++) {
+        if (part && (at == end || (*at != '/' && *at != '-')))
+            return 0;
+        const char *digits = at += part > 0;
+        while (at < end && is_digit(*at))
+            at++;
+        if (at == digits)
+            return 0;
+        longest = at - digits > longest ? at - digits : longest;
+    }
+    return longest == 4 && at - start <= 10 ? at - start : 0;
+}
+
 static Census take_census(Span text) {
     Census census = {0};
     for (const char *at = text.start; (at = skip_classes(at, text.end, PUNCTUATION)) < text.end;) {
-        Span token = token_at(at, text.end);
-        int digits = 0, dashes = 0;
+        int date = date_length(at, text.end), digits = 0;
+        Span token = date ? (Span){at, at + date} : token_at(at, text.end);
         for (; at < token.end; at++)
-            digits += is_digit(*at), dashes += *at == '-';
-        bool word = token_value(token) == CELL_WORD, date = dashes >= 2;
+            digits += is_digit(*at);
+        bool word = token_value(token) == CELL_WORD;
         bool alone = !census.tokens && skip_classes(at, text.end, PUNCTUATION) == text.end;
         Shape size;
         census.tokens++;
@@ -66,7 +83,13 @@ Prose find_prose(Span line) {
     Span rest = {skip_label(line), line.end};
     bool labelled = rest.start > line.start;
     Census census = take_census(rest);
-    Prose prose = {rest, false, census.numbers && !labelled ? census.tokens : 0};
+    Prose prose = {.rest = rest, .cells = census.numbers && !labelled ? census.tokens : 0};
+    if (census.tokens == 1 && !labelled) {
+        char packed[MOST_PACKED];
+        Span token = token_at(skip_classes(rest.start, rest.end, WHITE), rest.end);
+        prose.packed = true;
+        prose.cells = census.words ? token_packed(token, packed) : 0;
+    }
 
     const char *last = line.end;
     while (last > rest.start && class_of(last[-1]) & WHITE)

@@ -131,10 +131,11 @@ static int flat_hole(const Row *row) {
 enum { MOST_FLAT_LAYOUTS = 8 };
 
 /* The layouts of a flat list, in the order in which they are tried. */
-static int flat_layouts(const Row *row, Layout *layouts) {
+static int flat_layouts(const Row *row, Shape size, Layout *layouts) {
     Layout plain = {.rows = row, .count = 1, .hole = NO_HOLE}, *next = layouts;
     *next++ = plain;
-    if (row->packed_count)
+    /* 12x3 is a size sooner than a 2x2 board. */
+    if (row->packed_count && (size.rows || !row->size.rows))
         *next = plain, next++->packed = true;
     if (row->size.rows)
         *next = plain, next++->has_length = true;
@@ -153,7 +154,7 @@ static int flat_cells(const Layout *layout) {
 
 /* Whether the list is a board of some shape as it stands. */
 static bool is_permutation(const Row *row, Reading *scratch) {
-    Layout whole = {.rows = row, .count = 1, .packed = row->count == 1 && row->packed_count, .hole = NO_HOLE};
+    Layout whole = {.rows = row, .count = 1, .packed = row_is_packed(row), .hole = NO_HOLE};
     int cells = flat_cells(&whole);
     return cells <= MOST_CELLS && fill(&whole, (Shape){1, cells}, false, scratch);
 }
@@ -167,7 +168,7 @@ static bool read_flat(const Row *row, Shape size, bool explain, Reading *reading
         size = (Shape){row->count / group, group};
     }
     Layout layouts[MOST_FLAT_LAYOUTS];
-    int count = flat_layouts(row, layouts);
+    int count = flat_layouts(row, size, layouts);
     for (const Layout *layout = layouts; layout < layouts + count; layout++) {
         Shape shape;
         if (!shape_for(flat_cells(layout), size, &shape))
@@ -212,6 +213,9 @@ static bool explain_flat(const Row *row, Demand demand, Reading *reading) {
         return FAIL(&reading->error, ERROR_INPUT,
                     "packed digits need their blank: a 0 may have been lost at either end");
     }
+    if (packed && !demand.shape.rows && !side_of(cells) && !*row->word)
+        return FAIL(&reading->error, ERROR_INPUT,
+                    "%" PRId64 " is neither a side of 1 to 100 nor a board of packed digits", row->cells->value);
     reading->error.code = ERROR_NONE;
     read_flat(row, demand.shape, true, reading);
     reading->line = row->line;
@@ -331,12 +335,14 @@ static bool read_any_grid(const Row *rows, int count, bool marked, Reading *read
     Layout plain = {.rows = rows, .count = count, .hole = NO_HOLE}, likeliest = plain;
     likeliest.packed = true;
     for (int index = 0; index < count; index++)
-        likeliest.packed &= rows[index].count == 1 && rows[index].packed_count;
+        likeliest.packed &= row_is_packed(&rows[index]);
     if (read_grid(likeliest, marked, reading))
         return true;
     Layout with_id = plain, with_both = plain;
     with_id.has_id = with_both.has_id = with_both.has_length = true;
-    if (marked && (read_grid(with_id, true, reading) || read_grid(with_both, true, reading)) && reading->blank_written)
+    /* In two rows, a slip could pass for an id. */
+    if (marked && count > 2 && (read_grid(with_id, true, reading) || read_grid(with_both, true, reading)) &&
+        reading->blank_written)
         return true;
     return read_grid(likeliest, marked, reading);
 }

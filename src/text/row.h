@@ -40,6 +40,11 @@ typedef struct {
     char word[EXCERPT_SIZE];       /* the first cell that is not a number, for messages */
 } Row;
 
+/* Whether the row is one token whose digits may be cells. */
+static inline bool row_is_packed(const Row *row) {
+    return row->count == 1 && row->packed_count;
+}
+
 static inline bool shape_equals(Shape shape, int rows, int columns) {
     return shape.rows == rows && shape.columns == columns;
 }

@@ -15,6 +15,7 @@ typedef struct {
 
 static void start_row(Splitter *splitter) {
     splitter->row = (Row){.cells = splitter->cells};
+    splitter->board.packed_count = 0;
     splitter->joint = JOINT_SPACE;
     splitter->separators = 0;
 }
@@ -102,6 +103,10 @@ static void take_token(Splitter *splitter, Line *line) {
         row->packed_count = splitter->token_length = 0;
     else if (!row->count || row->packed_count)
         add_packed(splitter, token);
+    if (token.end - token.start >= 9 && !splitter->board.packed_count) {
+        splitter->board.packed_count = token_packed(token, splitter->board.packed);
+        splitter->board_index = row->count;
+    }
     add_cell(splitter, value, start, token.end - line->start);
     splitter->joint = JOINT_SPACE;
     splitter->separators = 0;
@@ -129,6 +134,26 @@ static void drop_spacing(Row *row) {
         row->cells[index] = row->cells[2 * index];
 }
 
+/* Spreads out a packed board that has an id before it or a length after it. */
+static void unpack_board(Splitter *splitter) {
+    Row *row = &splitter->row;
+    int digits = splitter->board.packed_count, first = splitter->board_index, after = row->count - first - 1;
+    if ((digits != 9 && digits != 16) || first > 1 || after > 1 || row->count == 1)
+        return;
+    Cell board = row->cells[first], length = row->cells[row->count - 1];
+    if (after && (length.value < 0 || length.value > MOST_CELLS))
+        return;
+    for (int index = 0; index < digits; index++) {
+        board.value = row_value(&splitter->board, true, index, digits == 9);
+        board.joint = JOINT_SPACE;
+        row->cells[first + index] = board;
+    }
+    row->cells[first + digits] = length;
+    row->count = first + digits + after;
+    if (!first && !row->size.rows)
+        row->size = digits == 9 ? (Shape){3, 3} : (Shape){4, 4};
+}
+
 static void end_row(Splitter *splitter, Line *line) {
     Row *row = &splitter->row;
     if (row->count) {
@@ -136,6 +161,7 @@ static void end_row(Splitter *splitter, Line *line) {
         if (row->count > 1 && (row->count < 3 || row->packed_count != row->count * row->count))
             row->packed_count = 0;
         drop_spacing(row);
+        unpack_board(splitter);
         grouper_add(splitter->grouper, row);
         line->rows++;
     }
@@ -286,7 +312,7 @@ bool splitter_take(Splitter *splitter, Span text, uint64_t number) {
     }
     if (!plain && !splitter->open) {
         Prose prose = find_prose(text);
-        if (prose.title && !(prose.cells >= 3 && grouper_expects(splitter->grouper, prose.cells))) {
+        if (prose.title && !grouper_expects(splitter->grouper, prose.cells, prose.packed)) {
             grouper_skip(splitter->grouper);
             return true;
         }

@@ -22,6 +22,8 @@ typedef struct {
     Joint joint;      /* since the last cell */
     int separators;   /* since the last cell, or the start of the row */
     int token_length; /* of the row's first cell */
+    int board_index;  /* of the row's cell that is a packed 3x3 or 4x4 board, if `board` has any digits */
+    Row board;        /* only its digits count */
     Row row;
     Cell cells[LONGEST_ROW + 1]; /* touched only as far as it is used */
 } Splitter;
