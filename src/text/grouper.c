@@ -164,16 +164,18 @@ static int header_by_sequel(const Queue *queue, Shape size, int end) {
 
 /* A size can have the look of a narrow grid's top row. It is then a header if the rows below are a board of that size,
  * and those from it on, whose extent is `plain`, are no better a board. */
-static int size_header_extent(Queue queue, Shape size, Shape last_header, int plain) {
+static int size_header_extent(const Grouper *grouper, Queue queue, Shape size, int plain) {
     const Row *row = queue.rows;
     int width = row_width(row, row->count == 1), below = row_width(row + 1, row->count == 1);
-    bool repeated = shape_equals(last_header, size.rows, size.columns);
+    bool repeated = shape_equals(grouper->header_size, size.rows, size.columns);
+    bool expected = !grouper->delivered || grouper->header_size.rows;
     if (plain == EXTENT_NONE && (!width || abs(below - width) > 1))
         return 1;
-    if ((plain == EXTENT_NONE || repeated) && below > width && is_likely_size(row, size, below))
+    if ((plain == EXTENT_NONE ? expected : repeated) && below > width && is_likely_size(row, size, below))
         return 1;
     queue.size = below == size.columns ? size : (Shape){size.columns, size.rows};
-    if (below != queue.size.columns || queue.size.rows == 1 || queue.size.rows > LONGEST_SIDE || (queue.typed && plain > 0))
+    if (below != queue.size.columns || queue.size.rows == 1 || queue.size.rows > LONGEST_SIDE ||
+        (queue.typed && plain > 0))
         return EXTENT_NONE;
     int extent = sound_extent(&queue, 1);
     if (extent == EXTENT_WAIT)
@@ -207,7 +209,7 @@ static int header_extent(const Grouper *grouper, const Queue *queue, int plain, 
     if (!sized && (queue->rows->count > 1 || plain != EXTENT_NONE))
         return EXTENT_NONE;
     if (queue->count > 1)
-        return sized ? size_header_extent(*queue, *size, grouper->header_size, plain) : is_number_header(grouper, queue);
+        return sized ? size_header_extent(grouper, *queue, *size, plain) : is_number_header(grouper, queue);
     if (plain > 0 ||
         (sized ? queue->rows->count == 3 && size->rows != size->columns : !is_number_header(grouper, queue)))
         return EXTENT_NONE;

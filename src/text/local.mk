@@ -16,4 +16,5 @@ test_sources += \
 	tests/text/round_trip_test.c \
 	tests/text/transcript.h
 
+dist_doc_DATA += docs/input.md
 EXTRA_DIST += tests/fuzz/text.dict tests/fuzz/text_corpus tests/fuzz/text_fuzz.c tools/fuzz
