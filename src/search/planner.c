@@ -89,12 +89,11 @@ static bool run_textbook(Plan *plan, Algorithm algorithm, HeuristicKind kind, co
 /* With an empty set the heuristic is Manhattan distance. */
 static bool run_engine(Plan *plan, const TableSet *set, uint64_t allowance) {
     Problem problem = remaining_problem(plan);
-    Patterns patterns;
-    patterns_init(&patterns, problem.puzzle, set);
     const Supply *supply = &plan->request->supply;
-    Engine engine = {supply->kernel, supply->threads, &plan->planner->busy_threads, allowance};
+    Engine engine = {
+        set, 1, supply->kernel, supply->threads, &plan->planner->busy_threads, allowance, ENGINE_SLICE_NODES};
     record_method(plan->solution, ALGORITHM_AUTO, set->partition.count ? HEURISTIC_PDB : HEURISTIC_MANHATTAN, set);
-    switch (engine_search(&engine, &problem, &patterns, &plan->solution->outcome, &plan->solution->answer)) {
+    switch (engine_search(&engine, &problem, &plan->solution->outcome, &plan->solution->answer)) {
     case ENGINE_TABLE_WRONG:
         return fail_damaged(plan->error);
     case ENGINE_TOO_DEEP:

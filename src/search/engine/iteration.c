@@ -4,10 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum {
-    SLICE_NODES = 1 << 14, /* a third of a millisecond: ten times what starting a thread costs */
-    NANOSECONDS_BETWEEN_POLLS = 5000000,
-};
+enum { NANOSECONDS_BETWEEN_POLLS = 5000000 };
 
 typedef struct Helper Helper;
 
@@ -19,9 +16,9 @@ typedef struct {
 
     pthread_mutex_t lock; /* guards the rest, and changes of the outcome */
     pthread_cond_t helper_ended;
-    int running_helpers;
+    int running_helpers, most_helpers;
     Helper *ended; /* the last to end, which has yet to be joined */
-    size_t bytes, peak_bytes;
+    Seeds seeds;   /* of the helpers that have ended */
 } Iteration;
 
 struct Helper {
@@ -35,8 +32,8 @@ static void conclude(Iteration *iteration, Outcome outcome, const Node *goal) {
     pthread_mutex_lock(&iteration->lock);
     if (iteration->outcome == OUTCOME_LONGER || (goal && iteration->outcome != OUTCOME_OPTIMAL)) {
         iteration->outcome = outcome;
-        if (goal)
-            node_moves(goal, iteration->moves);
+        for (int index = 0; goal && index < goal->depth; index++)
+            iteration->moves[index] = node_move(goal, index);
     }
     pthread_mutex_unlock(&iteration->lock);
 }
@@ -51,19 +48,15 @@ static void *help(void *context);
 /* If there is no memory or no thread for a helper, the walker keeps its nodes. */
 static void share(Iteration *iteration, Walker *walker) {
     Helper *helper = malloc(sizeof *helper);
-    if (helper) {
+    if (helper)
         helper->iteration = iteration;
-        walker_init(&helper->walker, walker->tree, walker->bound);
-    }
     pthread_mutex_lock(&iteration->lock);
-    bool started = helper && walker_reserve(&helper->walker, walker->open_count / 2) &&
+    bool started = helper && walker_prepare_helper(walker, &helper->walker) &&
                    pthread_create(&helper->thread, NULL, help, helper) == 0;
     if (started) {
         walker_split(walker, &helper->walker);
-        iteration->running_helpers++;
-        iteration->bytes += helper->walker.bytes;
-        if (iteration->bytes > iteration->peak_bytes)
-            iteration->peak_bytes = iteration->bytes;
+        if (++iteration->running_helpers > iteration->most_helpers)
+            iteration->most_helpers = iteration->running_helpers;
     }
     pthread_mutex_unlock(&iteration->lock);
     if (!started) {
@@ -77,7 +70,7 @@ static void share(Iteration *iteration, Walker *walker) {
 /* Returns whether there is more to do. */
 static bool walk_slice(Iteration *iteration, Walker *walker) {
     walker->nodes = walker->expanded = 0;
-    WalkEnd end = walk_of_kernel(iteration->engine->kernel)(walker, SLICE_NODES);
+    WalkEnd end = walk_of_kernel(iteration->engine->kernel)(walker, iteration->engine->slice_nodes);
     iteration->nodes += walker->nodes;
     iteration->expanded += walker->expanded;
     if (end == WALK_FOUND || end == WALK_FULL)
@@ -101,17 +94,16 @@ static void *help(void *context) {
     Helper *helper = context;
     Iteration *iteration = helper->iteration;
     pthread_mutex_lock(&iteration->lock); /* until it has been given its nodes */
-    size_t bytes = helper->walker.bytes;
     pthread_mutex_unlock(&iteration->lock);
     while (walk_slice(iteration, &helper->walker))
         continue;
-    walker_release(&helper->walker);
     --*iteration->engine->busy_threads;
 
     pthread_mutex_lock(&iteration->lock);
+    seeds_merge(&iteration->seeds, &helper->walker.seeds);
+    walker_release(&helper->walker);
     Helper *previous = iteration->ended;
     iteration->ended = helper;
-    iteration->bytes -= bytes;
     if (--iteration->running_helpers == 0)
         pthread_cond_signal(&iteration->helper_ended);
     pthread_mutex_unlock(&iteration->lock);
@@ -142,6 +134,7 @@ Outcome iteration_run(const Engine *engine, Watch *watch, Walker *walker, uint64
                            .outcome = OUTCOME_LONGER,
                            .nodes = answer->nodes,
                            .expanded = answer->expanded,
+                           .seeds = seeds_like(&walker->seeds),
                            .lock = PTHREAD_MUTEX_INITIALIZER,
                            .helper_ended = PTHREAD_COND_INITIALIZER};
     for (bool walking = true;
@@ -150,13 +143,16 @@ Outcome iteration_run(const Engine *engine, Watch *watch, Walker *walker, uint64
             conclude(&iteration, OUTCOME_STOPPED, NULL);
     }
     bury(iteration.ended);
+    seeds_merge(&walker->seeds, &iteration.seeds);
+    seeds_release(&iteration.seeds);
     pthread_cond_destroy(&iteration.helper_ended);
     pthread_mutex_destroy(&iteration.lock);
 
     answer->nodes = iteration.nodes;
     answer->expanded = iteration.expanded;
-    if (walker->bytes + iteration.peak_bytes > answer->peak_memory)
-        answer->peak_memory = walker->bytes + iteration.peak_bytes;
+    size_t bytes = walker_bytes(walker) * (1 + iteration.most_helpers);
+    if (bytes > answer->peak_memory)
+        answer->peak_memory = bytes;
     if (iteration.outcome != OUTCOME_OPTIMAL)
         return iteration.outcome;
     answer->moves = malloc(walker->bound);

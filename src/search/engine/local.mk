@@ -2,6 +2,8 @@ libcore_la_SOURCES += \
 	src/search/engine/automaton.h \
 	src/search/engine/engine.c src/search/engine/engine.h \
 	src/search/engine/iteration.c src/search/engine/iteration.h \
+	src/search/engine/node.h \
+	src/search/engine/seeds.c src/search/engine/seeds.h \
 	src/search/engine/tree.c src/search/engine/tree.h \
 	src/search/engine/walk.h src/search/engine/walk_portable.c \
 	src/search/engine/walker.c src/search/engine/walker.h
@@ -12,3 +14,4 @@ EXTRA_DIST += src/search/engine/generate_automaton.c
 CLEANFILES += src/search/engine/automaton.c
 src/search/engine/automaton.c: src/search/engine/generate_automaton.c src/search/engine/automaton.h
 	$(run_generator)
+test_sources += tests/search/engine_test.c

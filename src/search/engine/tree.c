@@ -2,108 +2,147 @@
 
 #include <string.h>
 
-static unsigned moves_from(const Puzzle *puzzle, int cell) {
+static unsigned moves_off_board(const Puzzle *puzzle, int cell) {
     unsigned moves = 0;
     for (int move = 0; move < MOVE_COUNT; move++)
-        moves |= (unsigned)(puzzle->neighbour[cell][move] != NO_CELL) << move;
+        moves |= (unsigned)(puzzle->neighbour[cell][move] == NO_CELL) << move;
     return moves;
 }
 
-static uint32_t rising_tiles(const Patterns *patterns, int from, int to) {
-    uint32_t rising = 0;
-    for (int tile = 1; tile < patterns->puzzle->cells; tile++)
-        rising |= (uint32_t)(patterns_tile_distance(patterns, tile, to) > patterns_tile_distance(patterns, tile, from))
-                  << tile;
-    return rising;
-}
-
-static void fill_steps(Tree *tree, int blank) {
-    const Patterns *patterns = tree->patterns;
-    for (int move = 0; move < MOVE_COUNT; move++) {
-        int cell = patterns->puzzle->neighbour[blank][move];
-        if (cell == NO_CELL)
-            continue;
-        Step *step = &tree->steps[blank][move];
-        *step = (Step){.cell = cell, .move = move, .next_moves = moves_from(patterns->puzzle, cell)};
-        if (tree->has_loose_tiles)
-            step->rising = rising_tiles(patterns, cell, blank);
-        for (int view = 0; view < tree->views; view++) {
-            int from = patterns->frame.cell[view][cell], to = patterns->frame.cell[view][blank];
-            step->views[view] = (ViewStep){.both = cell_bit(from) | cell_bit(to),
-                                           .before_from = cell_bit(from) - 1,
-                                           .before_to = cell_bit(to) - 1,
-                                           .from = from};
+static void fill_steps(Tree *tree) {
+    const Puzzle *puzzle = tree->puzzle;
+    int columns = puzzle->columns;
+    uint32_t from_row[GRID_MOST_CELLS + 1] = {0},
+                                        from_column[GRID_MOST_CELLS + 1] = {0}; /* the tiles with such homes */
+    for (int cell = puzzle->cells - 1; tree->has_loose_tiles && cell >= 0; cell--) {
+        int row = cell / columns, column = cell % columns;
+        from_row[row] |= from_row[row + 1] | 1U << puzzle->goal[cell];
+        from_column[column] |= from_column[column + 1] | 1U << puzzle->goal[cell];
+    }
+    for (int blank = 0, row = 0, column = 0; blank < puzzle->cells; blank++) {
+        const uint32_t rising[MOVE_COUNT] = {~from_row[row], ~from_column[column], from_column[column + 1],
+                                             from_row[row + 1]};
+        for (int move = 0; move < MOVE_COUNT; move++) {
+            int cell = puzzle->neighbour[blank][move];
+            tree->steps[blank * MOVE_COUNT + move] =
+                cell == NO_CELL ? (Step){0} : (Step){rising[move], cell, moves_off_board(puzzle, cell)};
         }
+        if (++column == columns)
+            row++, column = 0;
     }
 }
 
-static void fill_lookups(Tree *tree, int view) {
-    for (int tile = 1; tile < tree->patterns->puzzle->cells; tile++) {
-        int index = tree->patterns->table_of[view][tile];
+static void fill_view_steps(ViewStep *steps, const Puzzle *puzzle, const uint8_t *frame_cell) {
+    for (int edge = 0; edge < puzzle->cells * MOVE_COUNT; edge++) {
+        int cell = puzzle->neighbour[edge / MOVE_COUNT][edge % MOVE_COUNT];
+        if (cell == NO_CELL)
+            continue;
+        int from = frame_cell[cell], to = frame_cell[edge / MOVE_COUNT];
+        steps[edge] = (ViewStep){.both = part_of_cells(cell_bit(from) | cell_bit(to)),
+                                 .before_from = part_of_cells(cell_bit(from) - 1),
+                                 .before_to = part_of_cells(cell_bit(to) - 1),
+                                 .from = from};
+    }
+}
+
+static bool add_view(Tree *tree, const Patterns *patterns, int side, const Tile *tiles) {
+    int view = tree->views++;
+    for (int tile = 1; tile < tree->puzzle->cells; tile++) {
+        int index = patterns->table_of[side][tile];
+        Lookup *lookup = &tree->lookups[view * TILES + tile];
         if (index == NO_TABLE) {
-            tree->lookups[view][tile] = (Lookup){0};
+            lookup->bits = NULL;
             tree->has_loose_tiles = true;
             continue;
         }
-        const Table *table = tree->patterns->set->tables[index];
-        tree->lookups[view][tile] = (Lookup){.bits = table->bits,
-                                             .row_moves = table->space->row_moves,
-                                             .records = table->space->records,
-                                             .ranks = table->space->ranks,
-                                             .shape_bytes = space_shape_bytes(table->space),
-                                             .slot = view * tree->tables + index};
+        const Table *table = patterns->set->tables[index];
+        *lookup = (Lookup){.bits = (const uint64_t *)table->bits,
+                           .row_moves = table->space->row_moves,
+                           .records = table->space->records,
+                           .ranks = table->space->ranks,
+                           .shape_words = space_shape_bytes(table->space) / sizeof(uint64_t),
+                           .part = tree->parts + index};
     }
-}
+    fill_view_steps(&tree->view_steps[view * EDGES], tree->puzzle, patterns->frame.cell[side]);
 
-static bool fill_root(Tree *tree, const Tile *tiles) {
-    const Puzzle *puzzle = tree->patterns->puzzle;
-    Node *root = memset(tree->root, 0, tree->node_bytes);
-    for (int cell = 0; cell < puzzle->cells; cell++)
-        root->tiles[cell] = tiles[cell];
-    root->blank = position_blank(tiles);
-    root->state = AUTOMATON_START & moves_from(puzzle, root->blank);
-    for (int view = 0, slot = 0; view < tree->views; view++) {
-        Reading reading;
-        if (!patterns_read(tree->patterns, tiles, view, &reading))
-            return false;
-        tree->root_sums[view] = reading.sum;
-        for (int table = 0; table < tree->tables; table++, slot++) {
-            Placement placement = reading.placements[table];
-            root->parts[slot] = (Part){placement.occupied, placement.order, reading.distances[table], slot};
-        }
-    }
-    if (tree->views == 1)
-        tree->root_sums[1] = tree->root_sums[0];
+    Reading reading;
+    if (!patterns_read(patterns, tiles, side, &reading))
+        return false;
+    for (int index = 0; index < patterns->set->partition.count; index++)
+        ((Node *)tree->root)->parts[tree->parts++] = part_make(reading.placements[index], reading.distances[index]);
+    tree->root_sums[view] = reading.sum;
+    tree->ones |= (Slacks)1 << 8 * view;
+    if (reading.sum > tree->estimate)
+        tree->estimate = reading.sum;
     return true;
 }
 
-bool tree_init(Tree *tree, const Patterns *patterns, const Tile *tiles) {
-    tree->patterns = patterns;
-    tree->views = patterns->frame.views;
-    tree->tables = patterns->set->partition.count;
-    tree->is_wide = patterns->puzzle->cells > NARROW_CELLS;
-    tree->has_loose_tiles = false;
-    tree->node_bytes = node_size(tree->views, tree->tables);
-    for (int view = 0; view < tree->views; view++)
-        fill_lookups(tree, view);
-    for (int cell = 0; cell < patterns->puzzle->cells; cell++)
-        fill_steps(tree, cell);
-    return fill_root(tree, tiles);
+static void fill_turns(Tree *tree) {
+    for (unsigned with_slack = 0; with_slack < 1U << tree->views; with_slack++) {
+        uint32_t turns = 0;
+        for (int has_slack = 1; has_slack >= 0; has_slack--) {
+            for (int view = tree->views - 1; view >= 0; view--)
+                turns = (int)(with_slack >> view & 1) == has_slack ? turns << 4 | view : turns;
+        }
+        tree->turns[with_slack] = turns;
+    }
 }
 
-int tree_estimate(const Tree *tree) {
-    return tree->root_sums[tree->root_sums[1] > tree->root_sums[0]];
+/* If the position is its own reflection, then so is the set of its solutions, and of each pair of first moves only the
+ * earlier need be tried. That keeps the earliest shortest path, which is the one that the automaton keeps. */
+static unsigned mirrored_first_moves(const Puzzle *puzzle, const Tile *tiles, int blank) {
+    Frame frame = puzzle_frame(puzzle);
+    if (frame.views < 2)
+        return 0;
+    uint8_t cell_at[GRID_MOST_CELLS] = {0}, mirror[GRID_MOST_CELLS] = {0};
+    for (int cell = 0; cell < puzzle->cells; cell++)
+        cell_at[frame.cell[0][cell]] = cell;
+    for (int cell = 0; cell < puzzle->cells; cell++)
+        mirror[cell] = cell_at[frame.cell[1][cell]];
+    for (int cell = 0; cell < puzzle->cells; cell++) {
+        if (puzzle->home[tiles[mirror[cell]]] != mirror[puzzle->home[tiles[cell]]])
+            return 0;
+    }
+    /* The moves are in the order of the cells that they lead to. */
+    unsigned moves = 0;
+    for (int move = 0; move < MOVE_COUNT; move++) {
+        int cell = puzzle->neighbour[blank][move];
+        moves |= (unsigned)(cell != NO_CELL && mirror[cell] < cell) << move;
+    }
+    return moves;
+}
+
+bool tree_init(Tree *tree, const Puzzle *puzzle, const Tile *tiles, const TableSet *sets, int set_count) {
+    tree->puzzle = puzzle;
+    tree->views = tree->parts = tree->estimate = 0;
+    tree->is_wide = puzzle->cells > NARROW_CELLS;
+    tree->has_loose_tiles = false;
+    tree->ones = 0;
+    Node *root = memset(tree->root, 0, sizeof tree->root);
+    for (const TableSet *set = sets; set < sets + set_count; set++) {
+        Patterns patterns;
+        patterns_init(&patterns, puzzle, set);
+        for (int side = 0; side < patterns.frame.views; side++) {
+            if (!add_view(tree, &patterns, side, tiles))
+                return false;
+        }
+    }
+    tree->node_bytes = node_size(tree->parts);
+    fill_steps(tree);
+    fill_turns(tree);
+
+    for (int cell = 0; cell < puzzle->cells; cell++)
+        root->tiles[cell] = tiles[cell];
+    root->blank = position_blank(tiles);
+    root->state =
+        AUTOMATON_START & ~moves_off_board(puzzle, root->blank) & ~mirrored_first_moves(puzzle, tiles, root->blank);
+    return true;
 }
 
 const Node *tree_root(Tree *tree, int bound) {
-    Node *root = (Node *)tree->root;
+    Slacks slacks = 0;
     for (int view = 0; view < tree->views; view++)
-        root->slack[view] = (bound - tree->root_sums[view]) / 2;
-    root->first_view = tree->views > 1 && root->slack[1] < root->slack[0];
-    return root;
-}
-
-void node_moves(const Node *node, uint8_t *moves) {
-    for (int index = 0; index < node->depth; index++)
-        moves[index] = node->path[index / 4] >> 2 * (index % 4) & 3;
+        slacks |= (Slacks)((bound - tree->root_sums[view]) / 2) << 8 * view;
+    node_set_slacks(tree, (Node *)tree->root, slacks);
+    return (Node *)tree->root;
 }

@@ -3,15 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_BYTES = 16384, CACHE_LINE = 64 };
+enum { LEAST_CHUNK_NODES = 64, CACHE_LINE = 64 };
 
 struct Chunk {
     Chunk *next;
-    _Alignas(CACHE_LINE) uint8_t nodes[CHUNK_BYTES];
+    uint8_t bytes[];
 };
 
-void walker_init(Walker *walker, const Tree *tree, int bound) {
-    *walker = (Walker){.tree = tree, .bound = bound, .batch = 8, .best_rank = RANKS};
+Walker walker_empty(const Tree *tree) {
+    return (Walker){.tree = tree, .seeds = {.node_bytes = tree->node_bytes, .depth = 1}};
 }
 
 void walker_release(Walker *walker) {
@@ -20,56 +20,89 @@ void walker_release(Walker *walker) {
         walker->chunks = chunk->next;
         free(chunk);
     }
+    free(walker->open);
+    free(walker->spare);
+    seeds_release(&walker->seeds);
 }
 
-static void add_spare(Walker *walker, Node *node) {
-    node->next = walker->spare;
-    walker->spare = node;
-    walker->spare_count++;
+size_t walker_bytes(const Walker *walker) {
+    size_t node_bytes = walker->tree->node_bytes;
+    return walker->node_count * (node_bytes + 2 * sizeof(Node *)) + walker->seeds.capacity * node_bytes;
+}
+
+static bool enlarge(Node ***stack, size_t count) {
+    Node **larger = realloc(*stack, count * sizeof(Node *));
+    if (larger)
+        *stack = larger;
+    return larger != NULL;
 }
 
 bool walker_reserve(Walker *walker, size_t count) {
-    while (walker->spare_count < count) {
-        Chunk *chunk = aligned_alloc(CACHE_LINE, sizeof *chunk);
-        if (!chunk)
-            return false;
-        chunk->next = walker->chunks;
-        walker->chunks = chunk;
-        walker->bytes += sizeof *chunk;
-        for (size_t index = CHUNK_BYTES / walker->tree->node_bytes; index--;)
-            add_spare(walker, (Node *)(chunk->nodes + index * walker->tree->node_bytes));
-    }
-    return true;
-}
-
-bool walker_add(Walker *walker, const Node *node) {
-    if (!walker_reserve(walker, 1))
+    if (walker->spare_count >= count)
+        return true;
+    size_t added = count + LEAST_CHUNK_NODES, node_bytes = walker->tree->node_bytes;
+    if (!enlarge(&walker->open, walker->node_count + added) || !enlarge(&walker->spare, walker->node_count + added))
         return false;
-    Node *copy = walker->spare;
-    walker->spare = copy->next;
-    walker->spare_count--;
-    memcpy(copy, node, walker->tree->node_bytes);
-    int rank = node_rank(walker->bound, node->depth, node->slack[0], node->slack[1]);
-    copy->next = walker->open[rank];
-    walker->open[rank] = copy;
-    walker->open_count++;
-    if (rank < walker->best_rank)
-        walker->best_rank = rank;
+    Chunk *chunk = malloc(sizeof *chunk + CACHE_LINE + added * node_bytes);
+    if (!chunk)
+        return false;
+    chunk->next = walker->chunks;
+    walker->chunks = chunk;
+    walker->node_count += added;
+    uint8_t *first = chunk->bytes + -(uintptr_t)chunk->bytes % CACHE_LINE;
+    while (added--)
+        walker->spare[walker->spare_count++] = (Node *)(first + added * node_bytes);
     return true;
 }
 
-void walker_split(Walker *walker, Walker *other) {
+static Node *spare_copy(Walker *walker, const Node *node) {
+    return memcpy(walker->spare[--walker->spare_count], node, walker->tree->node_bytes);
+}
+
+bool walker_start(Walker *walker, const Node *root, int bound) {
+    Seeds *seeds = &walker->seeds;
+    if (!walker_reserve(walker, 1 + seeds->count))
+        return false;
+    walker->bound = bound;
+    walker->open[0] = spare_copy(walker, root);
+    walker->open_count = 1 + seeds->count;
+    walker->sown_depth = seeds->count ? seeds->depth : LONGEST_PATH + 1;
+    if (!seeds->count)
+        return true;
+
+    /* A counting sort puts the deepest on top. */
+    uint32_t places[LONGEST_PATH + 1] = {0};
+    for (size_t index = 0; index < seeds->count; index++) {
+        Node *seed = seed_at(seeds, index);
+        node_set_slacks(walker->tree, seed, seed->slacks + walker->tree->ones);
+        places[seed->depth]++;
+    }
+    for (int depth = 1; depth < bound; depth++)
+        places[depth] += places[depth - 1];
+    for (size_t index = 0; index < seeds->count; index++)
+        walker->open[places[seed_at(seeds, index)->depth]--] = spare_copy(walker, seed_at(seeds, index));
+    return true;
+}
+
+bool walker_prepare_helper(const Walker *walker, Walker *helper) {
+    *helper = (Walker){.tree = walker->tree,
+                       .bound = walker->bound,
+                       .batch = walker->batch,
+                       .sown_depth = walker->sown_depth,
+                       .seeds = seeds_like(&walker->seeds)};
+    return walker_reserve(helper, walker->open_count / 2);
+}
+
+void walker_split(Walker *walker, Walker *helper) {
     size_t count = walker->open_count;
-    for (size_t rank = walker->best_rank, index = 0; index < count; rank++) {
-        for (Node **link = &walker->open[rank], *node; (node = *link); index++) {
-            if (index % 2 == 0) {
-                link = &node->next;
-                continue;
-            }
-            walker_add(other, node);
-            *link = node->next;
-            walker->open_count--;
-            add_spare(walker, node);
+    walker->open_count = 0;
+    for (size_t index = 0; index < count; index++) {
+        Node *node = walker->open[index];
+        if (index % 2 == 0) {
+            walker->open[walker->open_count++] = node;
+        } else {
+            helper->open[helper->open_count++] = spare_copy(helper, node);
+            walker->spare[walker->spare_count++] = node;
         }
     }
 }

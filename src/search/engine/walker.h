@@ -1,46 +1,45 @@
-/* One thread's share of one iteration: the nodes that it has yet to expand, by promise. */
+/* One thread's share of one iteration: a stack of the nodes that it has yet to expand. */
 #ifndef SEARCH_ENGINE_WALKER_H
 #define SEARCH_ENGINE_WALKER_H
 
 #include "platform/cpu.h"
+#include "src/search/engine/seeds.h"
 #include "src/search/engine/tree.h"
 
-enum { MOST_BATCH = 16, RANK_PER_MOVE = 3, RANKS = RANK_PER_MOVE * LONGEST_PATH + 1 };
+enum { MOST_BATCH = 24 };
 
 typedef struct Chunk Chunk;
 
 typedef struct {
     const Tree *tree;
     int bound;
-    int batch; /* how many nodes to expand at once */
-    Node *open[RANKS + 1];
-    int best_rank; /* the lists before it are empty */
-    size_t open_count;
-    Node *spare;
-    size_t spare_count;
+    int batch;      /* how many nodes to expand at once */
+    int sown_depth; /* the last iteration's nodes from this depth on were opened at the start */
+    Seeds seeds;    /* for the next iteration */
+
+    Node **open, **spare; /* each has room for all the nodes */
+    size_t open_count, spare_count, node_count;
     Chunk *chunks;
-    size_t bytes;
+
     const Node *goal;
     uint64_t nodes, expanded;
 } Walker;
 
-/* Nodes are expanded from the lowest rank: the nearest to the bound, and among the near those with the most slack. A
- * child always ranks below its parent, so the search is depth first and few nodes are open. */
-static inline int node_rank(int bound, int depth, int slack, int other_slack) {
-    return RANK_PER_MOVE * (bound - depth) - slack - other_slack;
-}
-
-void walker_init(Walker *walker, const Tree *tree, int bound);
+Walker walker_empty(const Tree *tree);
 void walker_release(Walker *walker);
+size_t walker_bytes(const Walker *walker);
 
 /* Makes sure of so many spare nodes. False when out of memory. */
 bool walker_reserve(Walker *walker, size_t count);
 
-/* Opens a copy of a node. False when out of memory. */
-bool walker_add(Walker *walker, const Node *node);
+/* Opens the root, and above it the seeds, which must be from the bound before. False when out of memory. */
+bool walker_start(Walker *walker, const Node *root, int bound);
 
-/* Moves every other open node to a walker that has spare nodes for them. */
-void walker_split(Walker *walker, Walker *other);
+/* A walker for the same iteration, with room for half of the open nodes. Release it even if this fails. */
+bool walker_prepare_helper(const Walker *walker, Walker *helper);
+
+/* Moves every other open node there. */
+void walker_split(Walker *walker, Walker *helper);
 
 typedef enum { WALK_PAUSED, WALK_EXHAUSTED, WALK_FOUND, WALK_FULL } WalkEnd;
 

@@ -1,0 +1,60 @@
+/* A node of the tuned engine.
+ *
+ * A *view* is one partition's tables seen from one side of the board, and gives a lower bound of its own. A node's
+ * *slack* in a view is (bound - depth - sum) / 2: how many more moves may raise that view's sum. A move that would make
+ * a slack negative is cut off, and so a node as deep as the bound is the goal.
+ */
+#ifndef SEARCH_ENGINE_NODE_H
+#define SEARCH_ENGINE_NODE_H
+
+#include <stddef.h>
+
+#include "pdb/space.h"
+#include "src/search/engine/automaton.h"
+
+enum { TREE_MOST_VIEWS = 8, PATH_BYTES = 53, LONGEST_PATH = 4 * PATH_BYTES, NODE_ALIGNMENT = 32 };
+
+/* Where the tiles of one table are in one view. The order is lowest, so that a part can serve as the count of a shift.
+ * The top two bits hold the distance less 1: the top bit then differs from a neighbour's entry just if the move there
+ * is a step up. */
+typedef uint64_t Part;
+enum { PART_OCCUPIED = 16, PART_DISTANCE = 62 };
+
+static inline Part part_of_cells(Cells cells) {
+    return (Part)cells << PART_OCCUPIED;
+}
+
+static inline Part part_make(Placement placement, int distance) {
+    return placement.order | part_of_cells(placement.occupied) | (Part)(distance + 3) << PART_DISTANCE;
+}
+
+/* A byte for each view. No slack reaches 128, so one that has gone negative shows in its top bit. */
+typedef uint64_t Slacks;
+#define SLACKS_ONES UINT64_C(0x0101010101010101)
+#define SLACKS_SIGNS (SLACKS_ONES << 7)
+
+/* A bit for each view that has any slack. */
+static inline unsigned slacks_nonzero(Slacks slacks) {
+    return ((slacks + (SLACKS_SIGNS - SLACKS_ONES)) & SLACKS_SIGNS) * UINT64_C(0x0002040810204081) >> 56;
+}
+
+typedef struct {
+    Slacks slacks;
+    AutomatonState state; /* less the moves that leave the board */
+    uint32_t turns;       /* the views in the order in which to try them on the children, four bits each */
+    uint8_t blank, depth;
+    uint8_t tiles[GRID_MOST_CELLS]; /* the blank's cell is not cleared */
+    uint8_t path[PATH_BYTES];       /* two bits a move, the first lowest */
+    Part parts[];                   /* view by view */
+} Node;
+_Static_assert(sizeof(Node) % NODE_ALIGNMENT == 0, "nodes are copied in whole vectors");
+
+static inline size_t node_size(int parts) {
+    return (sizeof(Node) + sizeof(Part) * parts + NODE_ALIGNMENT - 1) / NODE_ALIGNMENT * NODE_ALIGNMENT;
+}
+
+static inline Move node_move(const Node *node, int index) {
+    return node->path[index / 4] >> 2 * (index % 4) & 3;
+}
+
+#endif

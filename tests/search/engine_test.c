@@ -1,0 +1,219 @@
+/* The tuned engine against breadth-first search and the textbook IDA*. */
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/puzzle/solvability.h"
+#include "src/search/engine/engine.h"
+#include "src/search/engine/tree.h"
+#include "src/search/ida.h"
+#include "tests/pdb/support.h"
+
+typedef struct {
+    Puzzle *puzzle;
+    SpacePool spaces;
+    int table_count;
+    Table tables[MOST_PARTS];
+    TableSet sets[TREE_MOST_VIEWS / MOST_VIEWS];
+    atomic_int busy_threads;
+    Engine engine;
+} Bench;
+
+/* A drawing has a letter for each table, in the puzzle's frame; any other character leaves the tile out. Spaces part
+ * partitions. */
+static void bench_init(Bench *bench, Puzzle *puzzle, const char *drawings) {
+    *bench = (Bench){.puzzle = puzzle, .busy_threads = 1};
+    Frame frame = puzzle_frame(puzzle);
+    bench->engine =
+        (Engine){bench->sets, 0, fastest_job().kernel, 1, &bench->busy_threads, UINT64_MAX, ENGINE_SLICE_NODES};
+    for (size_t start = 0; start < strlen(drawings); start += puzzle->cells + 1) {
+        TableSet *set = &bench->sets[bench->engine.set_count++];
+        for (char letter = 'a'; memchr(drawings + start, letter, puzzle->cells); letter++) {
+            Pattern pattern = {frame.rows, frame.columns, frame.blank_home, 0};
+            for (int cell = 0; cell < puzzle->cells; cell++)
+                pattern.homes |= drawings[start + cell] == letter && cell != frame.blank_home ? cell_bit(cell) : 0;
+            bench->tables[bench->table_count] = built_table(&bench->spaces, pattern, fastest_job());
+            set->tables[set->partition.count] = &bench->tables[bench->table_count++];
+            partition_add(&set->partition, &pattern);
+        }
+    }
+}
+
+static void bench_release(Bench *bench) {
+    ck_assert_int_eq(bench->busy_threads, 1);
+    while (bench->table_count)
+        table_release(&bench->tables[--bench->table_count]);
+    space_pool_release(&bench->spaces);
+    free(bench->puzzle);
+}
+
+/* Any solution is replayed and freed. */
+static Answer search(const Bench *bench, const Tile *tiles, int shortest, int longest, Outcome expected) {
+    Watch watch = watch_unlimited();
+    Problem problem = {bench->puzzle, tiles, shortest, longest, SIZE_MAX, &watch};
+    Answer answer = {0};
+    Outcome outcome;
+    if (engine_search(&bench->engine, &problem, &outcome, &answer) != ENGINE_DONE || outcome != expected)
+        ck_abort_msg("the outcome is not %d", expected);
+    if (outcome == OUTCOME_OPTIMAL)
+        assert_solves(bench->puzzle, tiles, answer.moves, answer.lower_bound);
+    free(answer.moves);
+    answer.moves = NULL;
+    return answer;
+}
+
+static void compare_with_breadth_first(const Bench *bench, size_t stride) {
+    Distances truth = all_distances(bench->puzzle);
+    size_t compared = 0;
+    for (size_t rank = 0; rank < truth.count; rank += stride) {
+        Tile tiles[GRID_MOST_CELLS];
+        position_of_rank(rank, bench->puzzle->cells, tiles);
+        if (truth.distance[rank] == UNREACHABLE)
+            continue;
+        int length = search(bench, tiles, 0, INT_MAX, OUTCOME_OPTIMAL).lower_bound;
+        if (length != truth.distance[rank])
+            ck_abort_msg("position %zu: %d moves, not %d", rank, length, truth.distance[rank]);
+        compared++;
+    }
+    ck_assert_uint_gt(compared, truth.count / stride / 3);
+    free(truth.distance);
+}
+
+static const struct {
+    int rows, columns;
+    NamedGoal goal;
+    const char *drawings;
+} small_boards[] = {
+    {3, 3, GOAL_BLANK_LAST, "........."},
+    {3, 3, GOAL_BLANK_LAST, ".aaaabbbb"},
+    {3, 3, GOAL_BLANK_FIRST, ".a.aa.b.b"},
+    {3, 3, GOAL_SPIRAL, "aaaa.aaa."},
+    {3, 3, GOAL_BLANK_LAST, ".aabbabcc .abaabccb .aabbbccc .abcabcab"},
+    {2, 4, GOAL_BLANK_LAST, ".aabcabb"},
+    {4, 2, GOAL_SPIRAL, "a.bbaabb"},
+    {4, 2, GOAL_BLANK_FIRST, "........"},
+    {2, 2, GOAL_BLANK_LAST, ".aaa"},
+};
+enum { SMALL_BOARDS = sizeof small_boards / sizeof *small_boards };
+
+static void small_bench_init(Bench *bench, int index) {
+    bench_init(bench,
+               named_puzzle(small_boards[index].rows, small_boards[index].columns, WRAP_NONE, small_boards[index].goal),
+               small_boards[index].drawings);
+}
+
+static size_t stride_for(const Bench *bench, size_t stride) {
+    return bench->puzzle->cells > 4 ? stride : 1;
+}
+
+START_TEST(every_position_of_small_boards) {
+    Bench bench;
+    small_bench_init(&bench, _i);
+    compare_with_breadth_first(&bench, 1);
+    bench_release(&bench);
+}
+END_TEST
+
+/* Tiny slices make small searches pause and turn round as large ones do. */
+START_TEST(some_positions_of_small_boards) {
+    Bench bench;
+    small_bench_init(&bench, _i);
+    bench.engine.slice_nodes = 2;
+    compare_with_breadth_first(&bench, stride_for(&bench, 41));
+    bench_release(&bench);
+}
+END_TEST
+
+START_TEST(splitting_at_every_depth) {
+    Bench bench;
+    small_bench_init(&bench, _i);
+    bench.engine.slice_nodes = 8;
+    bench.engine.threads = 4;
+    compare_with_breadth_first(&bench, stride_for(&bench, bench.puzzle->cells == 9 ? 1999 : 499));
+    bench_release(&bench);
+}
+END_TEST
+
+static int textbook_length(const Puzzle *puzzle, const Tile *tiles) {
+    Watch watch = watch_unlimited();
+    Heuristic *heuristic = heuristic_new(puzzle, HEURISTIC_LINEAR_CONFLICT, NULL);
+    Answer answer = {0};
+    ck_assert_int_eq(ida_search(&(Problem){puzzle, tiles, 0, INT_MAX, SIZE_MAX, &watch}, heuristic, &answer),
+                     OUTCOME_OPTIMAL);
+    free(answer.moves);
+    free(heuristic);
+    return answer.lower_bound;
+}
+
+static const struct {
+    int rows, columns;
+    const char *drawings;
+} larger_boards[] = {
+    {4, 4, "aaaabbaabbccbccc"},         {5, 3, "aabbcaabbcaabcc"},
+    {2, 8, "aabbccddaabbccdd"},         {5, 5, "aabbcaabbcddeecddeecffff. abcdeabcdeabcdeabcdefffgg"},
+    {4, 6, "aabbccaabbccddeeffddeeff"}, {5, 5, "........................."},
+};
+
+/* The goals are random, so the blank has every kind of home. */
+START_TEST(seeded_walks_against_the_textbook) {
+    Random random = {_i};
+    int rows = larger_boards[_i].rows, columns = larger_boards[_i].columns;
+    for (int round = 0; round < 3; round++) {
+        Tile goal[GRID_MOST_CELLS], tiles[GRID_MOST_CELLS];
+        Puzzle *ordered = named_puzzle(rows, columns, WRAP_NONE, GOAL_BLANK_LAST);
+        walk_from_goal(ordered, &random, 101 * round, goal);
+        free(ordered);
+        Bench bench;
+        bench_init(&bench, puzzle_new(rows, columns, WRAP_NONE, goal), larger_boards[_i].drawings);
+        bench.engine.slice_nodes = 64;
+        for (int steps = 20; steps < 40; steps++) {
+            walk_from_goal(bench.puzzle, &random, steps, tiles);
+            int length = textbook_length(bench.puzzle, tiles);
+            Answer first = {0};
+            for (Kernel kernel = 0; kernel < KERNEL_COUNT && kernel_runs_here(kernel); kernel++) {
+                bench.engine.kernel = kernel;
+                Answer answer = search(&bench, tiles, 0, INT_MAX, OUTCOME_OPTIMAL);
+                first = kernel ? first : answer;
+                ck_assert_int_eq(answer.lower_bound, length);
+                ck_assert_uint_eq(answer.nodes, first.nodes);
+            }
+            ck_assert_int_eq(search(&bench, tiles, length - 1, length, OUTCOME_OPTIMAL).lower_bound, length);
+            ck_assert_int_eq(search(&bench, tiles, 0, length - 1, OUTCOME_LONGER).lower_bound, length);
+        }
+        bench_release(&bench);
+    }
+}
+END_TEST
+
+/* A lost node would mostly go unnoticed in the lengths. */
+START_TEST(threads_expand_the_same_tree) {
+    Bench bench;
+    bench_init(&bench, named_puzzle(4, 4, WRAP_NONE, GOAL_BLANK_LAST), ".aaabbaabbccbccc");
+    Random random = {7};
+    for (int round = 0; round < 6; round++) {
+        Tile tiles[16];
+        do {
+            walk_from_goal(bench.puzzle, &random, 70, tiles);
+        } while (!tiles[0] || !tiles[3] || !tiles[12] || !tiles[15]); /* which would let it turn round */
+        bench.engine.threads = 1;
+        bench.engine.slice_nodes = ENGINE_SLICE_NODES;
+        int length = search(&bench, tiles, 0, INT_MAX, OUTCOME_OPTIMAL).lower_bound;
+        uint64_t alone = search(&bench, tiles, 0, length - 2, OUTCOME_LONGER).expanded;
+        bench.engine.threads = 5;
+        bench.engine.slice_nodes = 100;
+        ck_assert_uint_eq(search(&bench, tiles, 0, length - 2, OUTCOME_LONGER).expanded, alone);
+    }
+    bench_release(&bench);
+}
+END_TEST
+
+TEST_SUITE("engine") {
+    TCase *quick = test_case(suite, "engine", "");
+    tcase_add_loop_test(quick, some_positions_of_small_boards, 0, SMALL_BOARDS);
+    tcase_add_loop_test(quick, seeded_walks_against_the_textbook, 0, sizeof larger_boards / sizeof *larger_boards);
+    TCase *threads = test_case(suite, "engine threads", "threads");
+    tcase_add_loop_test(threads, splitting_at_every_depth, 0, SMALL_BOARDS);
+    tcase_add_test(threads, threads_expand_the_same_tree);
+    tcase_add_loop_test(test_case(suite, "engine whole", "large"), every_position_of_small_boards, 1, 2);
+    tcase_add_loop_test(test_case(suite, "engine all whole", "slow"), every_position_of_small_boards, 0, SMALL_BOARDS);
+}
