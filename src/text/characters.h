@@ -42,6 +42,8 @@ static inline unsigned class_after(const char *at, const char *end, unsigned cla
 
 static inline Span token_at(const char *at, const char *end) {
     Span token = {at, at};
+    if (at < end && !is_digit(*at))
+        token.end += missing_value_length((Span){at, end});
     while (token.end < end && !class_of(*token.end))
         token.end++;
     return token;

@@ -173,6 +173,9 @@ static int size_header_extent(const Grouper *grouper, Queue queue, Shape size, i
         return 1;
     if ((plain == EXTENT_NONE ? expected : repeated) && below > width && is_likely_size(row, size, below))
         return 1;
+    if (!expected && row->empty_before + row->empty_after > row[1].empty_before + row[1].empty_after &&
+        size.rows != size.columns)
+        return EXTENT_NONE;
     queue.size = below == size.columns ? size : (Shape){size.columns, size.rows};
     if (below != queue.size.columns || queue.size.rows == 1 || queue.size.rows > LONGEST_SIDE ||
         (queue.typed && plain > 0))

@@ -98,7 +98,7 @@ static bool simplify(Reader *reader, Span *line) {
 static bool take_line(Reader *reader, Span line) {
     bool ascii = true;
     const char *at = line.start;
-    for (; at < line.end && *at != '#'; at++)
+    for (; at < line.end && (*at != '#' || missing_value_length((Span){at, line.end})); at++)
         ascii &= (unsigned char)*at - 1u < 0x7f;
     line.end = at;
     if (!ascii && !simplify(reader, &line))

@@ -31,12 +31,13 @@ static bool spells(Span token, const char *word) {
     return take(&token, word) && token.start == token.end;
 }
 
-/* The value of `whole` followed by a fraction and perhaps an exponent, if that is a whole number. */
+/* The value of `whole` followed by a fraction, an exponent or both, if that is a whole number. */
 static int64_t scale(int64_t whole, Span rest) {
+    take(&rest, ".");
     Span fraction = {rest.start, rest.start};
     int64_t ignored = 0, exponent = 0;
     fraction.end += take_digits(&rest, &ignored);
-    if ((take(&rest, "e+") && take_digits(&rest, &exponent) != 2) || rest.start < rest.end)
+    if ((take(&rest, "e+") && (!take_digits(&rest, &exponent) || exponent > 99)) || rest.start < rest.end)
         return CELL_WORD;
     for (; exponent > 0; exponent--) {
         const char *digit = fraction.start < fraction.end ? fraction.start++ : "0";
@@ -67,10 +68,20 @@ int64_t token_value(Span token) {
     if (!take_digits(&rest, &value))
         return spells_blank(token) ? 0 : CELL_WORD;
     if (rest.start < rest.end)
-        value = take(&rest, ".") ? scale(value, rest) : CELL_WORD;
+        value = scale(value, rest);
     if (negative)
         return value == 1 ? 0 : CELL_WORD;
     return value < too_large - 1 ? value : CELL_WORD;
+}
+
+int missing_value_length(Span text) {
+    static const char *const spellings[] = {"n/a", "#n/a", "#div/0!", "#name?", "#null!", "#num!", "#ref!", "#value!"};
+    for (size_t index = 0; index < sizeof spellings / sizeof *spellings; index++) {
+        Span rest = text;
+        if (take(&rest, spellings[index]))
+            return rest.start - text.start;
+    }
+    return 0;
 }
 
 bool token_size(Span token, Shape *size) {

@@ -24,6 +24,10 @@ static inline bool is_letter(char character) {
 /* A whole number such as 07, 7.0 or 7.0e+00; 0 for a spelling of the blank; otherwise CELL_WORD. */
 int64_t token_value(Span token);
 
+/* The length of a spreadsheet's error, such as #N/A, at the front of the text; or 0. It is a bad cell: taken for a
+ * comment, it would hide the rest of its row. */
+int missing_value_length(Span text);
+
 /* Reads "3x4". Sides that are too long are kept, up to INT_MAX, so that they can be named. */
 bool token_size(Span token, Shape *size);
 

@@ -31,7 +31,7 @@ static const Sample forms[] = {
     {"\ufeff\"4\",\"1\",\"3\"\r\n\"7\",\"\",\"5\"\r\n\"8\",\"2\",\"6\"\r\n,,\r\n", A},
     {"4\t\t1\t\t3\n7\t\t0\t\t5\n8\t\t2\t\t6", A},
     {"4,\t1,\t3,\n7,\t0,\t5,\n8,\t2,\t6,", A},
-    {"04 1.0 3. 7.00 -1.0 5.000000e+00 8 2 6", A},
+    {"04 1E+00 3. 7.00 -1.0 5.000000e+00 8 2 6", A},
     {"4 1 3 7 NaN 5 8 2 6\n4 1 3 7 null 5 8 2 6\n4 1 3 7 -- 5 8 2 6\n4 1 3 7 9 5 8 2 6", A A A A},
     {"4 1 3 # caf\xe9\n7 * 5\n8 2 6", A},
     /* Implied blanks */
@@ -103,6 +103,8 @@ static const Sample faults[] = {
     {"4 1 3 7 -2 5 8 2 6\n4 1 3 7 0 5 8 2 6.5", "!1: '-2' is not a tile\n!2: '6.5' is not a tile\n"},
     {"1 2/3 \x1b[0m", "!1: *\n"},
     {"1 2/3 ééééééééééééééééééééé", "!1: 'éééééééééééééé...' is not a tile\n"},
+    {"1,#DIV/0!,1,3,7,0,5,8,2,6\n2,4,1,3,7,0,5,8,2,6", "!1: '#DIV/0!' is not a tile\n4 1 3/7 0 5/8 2 6 #2\n"},
+    {"#N/A,1,3\n7,n/a,5\n8,2,6", "!1: '#N/A' is not a tile\n"},
     {"4,1,3\n7,5\n8,2,6", "!2: row 2 has 2 cells, but the board is 3 wide\n"},
     {"1 2 3 4\n5 6 7\n9 10 11 8\n13 14 15 12", "!2: row 2 has 3 cells*\n"},
     {"1 2 3 4\n5 6 7 8\n9 10 11 12\n13    14 15", "!4: row 4 has 3 cells*\n"},
@@ -218,7 +220,7 @@ START_TEST(refuses_utf16_without_a_mark) {
 START_TEST(takes_lines_up_to_the_limit) {
     char *text = malloc(LONGEST_LINE + 2);
     memset(text, ' ', LONGEST_LINE + 2);
-    memcpy(text, A_FLAT, strlen(A_FLAT) - 1);
+    text[sprintf(text, "4 1 3 7 0 5 8 2 6")] = ' ';
     for (size_t piece = 0; piece <= 4096; piece += 4096) {
         text[LONGEST_LINE] = '\n';
         assert_transcript(text, LONGEST_LINE + 1, (Feeding){.piece = piece}, A);

@@ -116,7 +116,8 @@ static void check_file(Random *random, const Form *form, Shape shape, bool with_
             fputc('!', truth);
         } else {
             write_board(truth, &(slidestar_position){shape.rows, shape.columns, tiles});
-            fprintf(truth, form->numbered ? " #%d" : "", 201 + board);
+            if (form->numbered)
+                fprintf(truth, " #%d", 201 + board);
         }
         fputc('\n', truth);
         write_form(file, form, shape, tiles, 201 + board);
