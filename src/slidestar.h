@@ -86,13 +86,20 @@ typedef enum {
     SLIDESTAR_WRAP_BOTH
 } slidestar_wrap;
 
-/* AUTO is the tuned engine; the others are the textbook methods, on one thread. BFS and IDDFS take no heuristic. */
+/* In the multi-tile metric, sliding a run of tiles in one line is one move. Lengths, bounds and distances count in the
+ * solver's metric, while strings of moves always have one letter for each tile. */
+typedef enum { SLIDESTAR_SINGLE_TILE, SLIDESTAR_MULTI_TILE } slidestar_metric;
+
+/* AUTO is the tuned engine. The next four are the textbook methods, on one thread; BFS and IDDFS take no heuristic.
+ * BEAM seeks no proof: it is slidestar_set_fast, except that it goes on improving until the time limit if there is one.
+ */
 typedef enum {
     SLIDESTAR_ALGORITHM_AUTO,
     SLIDESTAR_IDA,
     SLIDESTAR_ASTAR,
     SLIDESTAR_BFS,
-    SLIDESTAR_IDDFS
+    SLIDESTAR_IDDFS,
+    SLIDESTAR_BEAM
 } slidestar_algorithm;
 
 typedef enum {
@@ -106,8 +113,12 @@ typedef enum {
 /* Setters fail with SLIDESTAR_BAD_ARGUMENT, and change nothing, if the value is out of range. */
 slidestar_status slidestar_set_goal(slidestar_solver *solver, slidestar_goal goal);
 slidestar_status slidestar_set_wrap(slidestar_solver *solver, slidestar_wrap wrap);
+slidestar_status slidestar_set_metric(slidestar_solver *solver, slidestar_metric metric);
 slidestar_status slidestar_set_algorithm(slidestar_solver *solver, slidestar_algorithm algorithm);
 slidestar_status slidestar_set_heuristic(slidestar_solver *solver, slidestar_heuristic heuristic);
+
+/* Makes slidestar_solve return a short solution at once, without the proof that it is shortest. */
+void slidestar_set_fast(slidestar_solver *solver, bool fast);
 
 /* Any position as the goal; it is copied. Positions of another size then fail with SLIDESTAR_BAD_INPUT. */
 slidestar_status slidestar_set_goal_position(slidestar_solver *solver, const slidestar_position *goal,
@@ -128,6 +139,10 @@ slidestar_status slidestar_set_cache(slidestar_solver *solver, const char *folde
  * or one of the SLIDESTAR_TABLE statuses. */
 slidestar_status slidestar_add_table(slidestar_solver *solver, const char *path, slidestar_error *error);
 
+/* Has slidestar_solve save a long search in this file, and resume from it; NULL turns that off. The file belongs to one
+ * position: for any other, or if it is damaged, solving fails with SLIDESTAR_BAD_INPUT and leaves it as it is. */
+slidestar_status slidestar_set_checkpoint(slidestar_solver *solver, const char *path, slidestar_error *error);
+
 /* SLIDESTAR_BAD_ARGUMENT if the settings contradict each other, or $SLIDESTAR_CPU names no kernel that runs here. Every
  * solve checks this too. */
 slidestar_status slidestar_validate_settings(const slidestar_solver *solver, slidestar_error *error);
@@ -145,7 +160,9 @@ typedef struct {
     int bound;           /* SEARCH: no solution is shorter */
     uint64_t nodes;      /* SEARCH */
     double seconds;      /* SEARCH: so far */
-    double seconds_left; /* SEARCH: an estimate of the time to finish this bound; negative if there is none */
+    double
+        seconds_left; /* SEARCH: an estimate of the time to finish this bound, or with `best` all below that; or -1 */
+    int best;         /* SEARCH: the length of the best solution so far, or 0 */
 } slidestar_event;
 
 /* The observer may be called on any thread that is solving, but never on two at once. It may call slidestar_cancel. */
@@ -162,7 +179,8 @@ void slidestar_resume(slidestar_solver *solver);
 typedef enum {
     SLIDESTAR_OPTIMAL,    /* `moves` is a shortest solution, and has been replayed */
     SLIDESTAR_UNSOLVABLE, /* `message` says why */
-    SLIDESTAR_LIMIT       /* `message` says which limit ended the search; `lower_bound` is proven */
+    SLIDESTAR_LIMIT,      /* `message` says which limit ended the search; `lower_bound` is proven */
+    SLIDESTAR_SOLVED      /* the same, but with `moves` that have been replayed; no message if no proof was sought */
 } slidestar_verdict;
 
 typedef struct {
@@ -171,7 +189,7 @@ typedef struct {
     int lower_bound;       /* no solution is shorter */
     const char *moves;     /* empty without a solution */
     const char *message;   /* empty with SLIDESTAR_OPTIMAL */
-    const char *algorithm; /* what ran last: "tuned", "ida", "astar", "bfs", "iddfs" or "none" */
+    const char *algorithm; /* what ran last: "tuned", "ida", "astar", "bfs", "iddfs", "beam" or "none" */
     const char *heuristic; /* "none", "misplaced", "manhattan", "linear-conflict" or "pdb" */
     const char *partition; /* with "pdb", the sizes of the tables, such as "7-8"; else empty */
     uint64_t nodes;        /* children generated */
@@ -201,6 +219,15 @@ size_t slidestar_solve_batch(slidestar_solver *solver, const slidestar_position 
  * optimum, from slidestar_solve. Fails as that does, or with SLIDESTAR_OUT_OF_REACH. */
 slidestar_status slidestar_hint(slidestar_solver *solver, const slidestar_position *position, int length, char moves[5],
                                 slidestar_error *error);
+
+/* Receives a solution, which is valid only during the call. Return false to stop. */
+typedef bool slidestar_solution_receiver(void *context, const char *moves);
+
+/* Finds every shortest solution, in the order U, L, R, D. `length` is the position's optimum, from slidestar_solve.
+ * Without a receiver it only counts them, which is much faster. Fails as slidestar_hint does. */
+slidestar_status slidestar_list_solutions(slidestar_solver *solver, const slidestar_position *position, int length,
+                                          slidestar_solution_receiver *receiver, void *context, uint64_t *count,
+                                          slidestar_error *error);
 
 /* ---- Solvability ---- */
 

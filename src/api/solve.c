@@ -10,21 +10,31 @@
 static bool replays(const Problem *problem, const Answer *answer) {
     Tile tiles[MOST_CELLS];
     memcpy(tiles, problem->tiles, problem->puzzle->cells * sizeof *tiles);
-    return puzzle_play(problem->puzzle, tiles, answer->moves, answer->lower_bound) == answer->lower_bound &&
+    return puzzle_play(problem->puzzle, tiles, answer->moves, answer->length) == answer->length &&
            puzzle_is_goal(problem->puzzle, tiles);
 }
 
-static bool search(slidestar_solver *solver, Problem problem, size_t positions_waiting, Solution *solution,
-                   Error *error) {
+/* The caller's own position, or one that a hint or a deal asks about: there only a proof is of use. */
+typedef enum { FOR_CALLER, FOR_GAUGE } Purpose;
+
+static bool search(slidestar_solver *solver, Problem problem, Purpose purpose, size_t positions_waiting,
+                   Solution *solution, Error *error) {
     *solution = (Solution){0};
     Request request;
     if (!solver_request(solver, problem.watch, &request, error))
         return false;
     request.positions_waiting = positions_waiting;
+    if (purpose == FOR_CALLER) {
+        request.takes_any = true;
+        request.is_fast = solver->is_fast;
+        request.checkpoint = solver->checkpoint;
+    } else if (request.algorithm == ALGORITHM_BEAM) {
+        request.algorithm = ALGORITHM_AUTO;
+    }
     problem.memory_limit = request.supply.memory_limit;
     if (!planner_solve(&solver->planner, &request, &problem, solution, error))
         return false;
-    if (solution->outcome != OUTCOME_OPTIMAL || replays(&problem, &solution->answer))
+    if (!solution->answer.moves || replays(&problem, &solution->answer))
         return true;
     free(solution->answer.moves);
     solution->answer.moves = NULL;
@@ -35,7 +45,8 @@ static bool search(slidestar_solver *solver, Problem problem, size_t positions_w
 bool solver_search(slidestar_solver *solver, const Puzzle *puzzle, const Tile *tiles, int shortest, int longest,
                    Watch *watch, Solution *solution, Error *error) {
     solver->planner.busy_threads++;
-    bool searched = search(solver, (Problem){puzzle, tiles, shortest, longest, .watch = watch}, 0, solution, error);
+    bool searched =
+        search(solver, (Problem){puzzle, tiles, shortest, longest, .watch = watch}, FOR_GAUGE, 0, solution, error);
     solver->planner.busy_threads--;
     return searched;
 }
@@ -81,19 +92,23 @@ static slidestar_result *unsolvable_result(const slidestar_solver *solver, const
 }
 
 static const char *limit_reached(const Solution *solution, const Watch *watch) {
+    if (solution->outcome == OUTCOME_OPTIMAL || solution->outcome == OUTCOME_UNPROVEN)
+        return "";
     if (solution->outcome == OUTCOME_FULL)
         return "the memory limit was reached";
     return *watch->cancelled ? "the search was cancelled" : "the time limit was reached";
 }
 
 static slidestar_result *search_result(const Solution *solution, const Watch *watch, Error *error) {
-    static const char *const algorithms[] = {"tuned", "ida", "astar", "bfs", "iddfs"};
+    static const char *const algorithms[] = {"tuned", "ida", "astar", "bfs", "iddfs", "beam"};
     const Answer *answer = &solution->answer;
     bool is_optimal = solution->outcome == OUTCOME_OPTIMAL;
-    slidestar_result result = {.verdict = is_optimal ? SLIDESTAR_OPTIMAL : SLIDESTAR_LIMIT,
-                               .length = is_optimal ? answer->lower_bound : -1,
+    slidestar_result result = {.verdict = is_optimal      ? SLIDESTAR_OPTIMAL
+                                          : answer->moves ? SLIDESTAR_SOLVED
+                                                          : SLIDESTAR_LIMIT,
+                               .length = answer->moves ? answer->length : -1,
                                .lower_bound = answer->lower_bound,
-                               .message = is_optimal ? "" : limit_reached(solution, watch),
+                               .message = limit_reached(solution, watch),
                                .algorithm = algorithms[solution->algorithm],
                                .heuristic = heuristic_name(solution->heuristic),
                                .partition = solution->tables ? solution->tables->partition.name : "",
@@ -116,7 +131,7 @@ slidestar_result *solver_solve(slidestar_solver *solver, const slidestar_positio
     Solution solution;
     if (!puzzle_is_solvable(puzzle, position->tiles)) {
         result = unsolvable_result(solver, position, &watch, error);
-    } else if (search(solver, (Problem){puzzle, position->tiles, .longest = INT_MAX, .watch = &watch},
+    } else if (search(solver, (Problem){puzzle, position->tiles, .longest = INT_MAX, .watch = &watch}, FOR_CALLER,
                       positions_waiting, &solution, error)) {
         result = search_result(&solution, &watch, error);
         free(solution.answer.moves);

@@ -42,6 +42,7 @@ void slidestar_free(slidestar_solver *solver) {
         return;
     planner_release(&solver->planner);
     pthread_mutex_destroy(&solver->callback_lock);
+    free(solver->checkpoint);
     free(solver->custom_goal);
     free(solver);
 }
@@ -78,7 +79,7 @@ slidestar_status slidestar_set_wrap(slidestar_solver *solver, slidestar_wrap wra
 }
 
 slidestar_status slidestar_set_algorithm(slidestar_solver *solver, slidestar_algorithm algorithm) {
-    if ((unsigned)algorithm > SLIDESTAR_IDDFS)
+    if ((unsigned)algorithm > SLIDESTAR_BEAM)
         return SLIDESTAR_BAD_ARGUMENT;
     solver->algorithm = (Algorithm)algorithm;
     return SLIDESTAR_OK;
@@ -88,6 +89,22 @@ slidestar_status slidestar_set_heuristic(slidestar_solver *solver, slidestar_heu
     if ((unsigned)heuristic > SLIDESTAR_PDB)
         return SLIDESTAR_BAD_ARGUMENT;
     solver->heuristic = (HeuristicKind)heuristic;
+    return SLIDESTAR_OK;
+}
+
+void slidestar_set_fast(slidestar_solver *solver, bool fast) {
+    solver->is_fast = fast;
+}
+
+slidestar_status slidestar_set_checkpoint(slidestar_solver *solver, const char *path, slidestar_error *error) {
+    char *copy = path ? strdup(path) : NULL;
+    if (path && !copy) {
+        Error cause;
+        error_no_memory(&cause);
+        return api_fail(&cause, error);
+    }
+    free(solver->checkpoint);
+    solver->checkpoint = copy;
     return SLIDESTAR_OK;
 }
 
@@ -182,6 +199,7 @@ static void report_search(void *solver, const Progress *progress) {
     solver_notify(solver, &(slidestar_event){.kind = SLIDESTAR_EVENT_SEARCH,
                                              .message = "",
                                              .bound = progress->bound,
+                                             .best = progress->best,
                                              .nodes = progress->nodes,
                                              .seconds = progress->seconds,
                                              .seconds_left = progress->seconds_left});
@@ -206,6 +224,11 @@ static void report_build(void *solver, const char *what, double fraction) {
 }
 
 static bool check_settings(const slidestar_solver *solver, Kernel *kernel, Error *error) {
+    bool is_textbook = solver->algorithm != ALGORITHM_AUTO && solver->algorithm != ALGORITHM_BEAM;
+    if (solver->is_fast && is_textbook)
+        return FAIL(error, ERROR_ARGUMENT, "the textbook algorithms always seek a proof, so they cannot be fast");
+    if (solver->checkpoint && (solver->is_fast || solver->algorithm != ALGORITHM_AUTO))
+        return FAIL(error, ERROR_ARGUMENT, "only the default algorithm's search for a proof can keep a checkpoint");
     return kernel_choose(kernel, error) &&
            planner_accepts(&solver->planner, solver->algorithm, solver->heuristic, error);
 }

@@ -13,6 +13,8 @@ struct slidestar_solver {
     Wrap wrap;
     Algorithm algorithm;
     HeuristicKind heuristic;
+    bool is_fast;
+    char *checkpoint;    /* or NULL */
     int threads;         /* 0 for the default */
     double time_limit;   /* 0 for none */
     size_t memory_limit; /* 0 for the default */

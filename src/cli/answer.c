@@ -16,10 +16,17 @@ typedef struct {
     slidestar_error error; /* why not */
 } Hints;
 
-static const char *const status_names[] = {
-    [SLIDESTAR_OPTIMAL] = "optimal", [SLIDESTAR_UNSOLVABLE] = "unsolvable", [SLIDESTAR_LIMIT] = "limit"};
-static const Outcome outcomes[] = {
-    [SLIDESTAR_OPTIMAL] = OUTCOME_YES, [SLIDESTAR_UNSOLVABLE] = OUTCOME_NO, [SLIDESTAR_LIMIT] = OUTCOME_LIMIT};
+static const char *const status_names[] = {[SLIDESTAR_OPTIMAL] = "optimal",
+                                           [SLIDESTAR_UNSOLVABLE] = "unsolvable",
+                                           [SLIDESTAR_LIMIT] = "limit",
+                                           [SLIDESTAR_SOLVED] = "solved"};
+
+static Outcome outcome_of(const Settings *settings, slidestar_verdict verdict) {
+    bool seeks_no_proof = settings->fast || settings->algorithm == SLIDESTAR_BEAM;
+    if (verdict == SLIDESTAR_OPTIMAL || (verdict == SLIDESTAR_SOLVED && seeks_no_proof))
+        return OUTCOME_YES;
+    return verdict == SLIDESTAR_UNSOLVABLE ? OUTCOME_NO : OUTCOME_LIMIT;
+}
 
 static bool find_hints(const Session *session, const slidestar_position *position, int length, Hints *hints) {
     char moves[5];
@@ -37,6 +44,8 @@ static bool find_hints(const Session *session, const slidestar_position *positio
 static void print_text(const slidestar_result *result, const char *moves, const Hints *hints) {
     if (result->verdict == SLIDESTAR_OPTIMAL)
         printf(*moves ? "%d %s\n" : "%d%s\n", result->length, moves);
+    else if (result->verdict == SLIDESTAR_SOLVED)
+        printf("%d %s (not proven shortest; at least %d)\n", result->length, moves, result->lower_bound);
     else if (result->verdict == SLIDESTAR_LIMIT)
         printf("limit (at least %d)\n", result->lower_bound);
     else
@@ -53,7 +62,7 @@ static void print_json(const slidestar_entry *entry, const slidestar_result *res
                        const Hints *hints) {
     json_open_result(status_names[result->verdict], entry);
     /* Moves, and the names of methods, hold nothing that needs an escape. */
-    if (result->verdict == SLIDESTAR_OPTIMAL)
+    if (result->length >= 0)
         printf(",\"length\":%d,\"lower_bound\":%d,\"moves\":\"%s\"", result->length, result->lower_bound, moves);
     else if (result->verdict == SLIDESTAR_LIMIT)
         printf(",\"length\":null,\"lower_bound\":%d,\"moves\":null", result->lower_bound);
@@ -101,7 +110,7 @@ static void illustrate(Session *session, Answered *answered, const slidestar_ent
 
 void answer(Session *session, Answered *answered, const slidestar_entry *entry, const slidestar_result *result) {
     const Settings *settings = session->settings;
-    bool solved = result->verdict == SLIDESTAR_OPTIMAL;
+    bool solved = result->length >= 0;
     char *converted = NULL;
     slidestar_error error;
     if (solved && settings->notation != SLIDESTAR_NOTATION_BLANK &&
@@ -112,7 +121,8 @@ void answer(Session *session, Answered *answered, const slidestar_entry *entry, 
     }
     Hints hints;
     hints.count = NOT_GIVEN;
-    bool hints_failed = solved && settings->hint && !find_hints(session, &entry->position, result->length, &hints);
+    bool hints_failed = result->verdict == SLIDESTAR_OPTIMAL && settings->hint &&
+                        !find_hints(session, &entry->position, result->length, &hints);
 
     terminal_clear_progress();
     const char *moves = converted ? converted : result->moves;
@@ -121,12 +131,12 @@ void answer(Session *session, Answered *answered, const slidestar_entry *entry, 
     else
         print_text(result, moves, &hints);
     slidestar_release(converted);
-    session_record(session, outcomes[result->verdict]);
+    session_record(session, outcome_of(settings, result->verdict));
 
     if (hints_failed)
         session_fail(session, &hints.error);
+    if (*result->message)
+        report_remark(session, entry, result->message);
     if (solved)
         illustrate(session, answered, entry, result->moves);
-    else
-        report_remark(session, entry, result->message);
 }

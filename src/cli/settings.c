@@ -19,12 +19,13 @@ const Option option_metric = {"metric",
                               .choices = CHOICES("single"),
                               .help = "What counts as a move: the slide of a single tile."};
 
-const Option option_algorithm = {"algorithm",
-                                 "NAME",
-                                 parse_choice,
-                                 offsetof(Settings, algorithm),
-                                 .choices = algorithm_names,
-                                 .help = "The tuned engine (auto), or a textbook method on one thread."};
+const Option option_algorithm = {
+    "algorithm",
+    "NAME",
+    parse_choice,
+    offsetof(Settings, algorithm),
+    .choices = algorithm_names,
+    .help = "The tuned engine (auto), a textbook method on one thread, or a search that seeks no proof (beam)."};
 
 const Option option_heuristic = {"heuristic",
                                  "NAME",
@@ -79,6 +80,7 @@ static bool configure(slidestar_solver *solver, const Settings *settings) {
     slidestar_set_wrap(solver, (slidestar_wrap)settings->wrap);
     slidestar_set_algorithm(solver, (slidestar_algorithm)settings->algorithm);
     slidestar_set_heuristic(solver, (slidestar_heuristic)settings->heuristic);
+    slidestar_set_fast(solver, settings->fast);
     slidestar_set_time_limit(solver, shared->time_limit);
     slidestar_set_memory_limit(solver, shared->memory_limit);
     slidestar_set_observer(solver, observe, solver);
@@ -87,6 +89,8 @@ static bool configure(slidestar_solver *solver, const Settings *settings) {
     slidestar_status status = shared->tables ? slidestar_set_cache(solver, shared->tables, &error) : SLIDESTAR_OK;
     for (int index = 0; status == SLIDESTAR_OK && index < settings->table_files.count; index++)
         status = slidestar_add_table(solver, settings->table_files.items[index], &error);
+    if (status == SLIDESTAR_OK)
+        status = slidestar_set_checkpoint(solver, settings->checkpoint, &error);
     if (status == SLIDESTAR_OK)
         status = slidestar_validate_settings(solver, &error);
     if (status != SLIDESTAR_OK)

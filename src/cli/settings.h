@@ -12,8 +12,8 @@ typedef struct {
     int metric;                               /* it has one value */
     TextList table_files;
 
-    bool hint, show, animate; /* solve */
-    const char *svg;
+    bool fast, all, count_solutions, hint, show, animate; /* solve */
+    const char *svg, *checkpoint;
     double delay;
 
     const char *moves, *moves_file; /* verify */

@@ -95,6 +95,11 @@ static int run(void *context, int path_count, char **paths) {
     return session_close(&solving.session);
 }
 
+static const Option option_fast = {"fast", NULL, parse_flag, offsetof(Settings, fast),
+                                   .help = "Print a short solution at once, without the proof that it is shortest."};
+static const Option option_checkpoint = {"checkpoint", "FILE", parse_path, offsetof(Settings, checkpoint),
+                                         .help =
+                                             "Save the search of one position there as it goes, and resume from it."};
 static const Option option_hint = {"hint", NULL, parse_flag, offsetof(Settings, hint),
                                    .help = "Also print every best next move."};
 static const Option option_show = {"show", NULL, parse_flag, offsetof(Settings, show),
@@ -117,9 +122,9 @@ const Command solve_command = {
                 "slidestar scramble --size 4 | slidestar --animate\n"
                 "slidestar --goal blank-first --format json --time-limit 10 positions.txt",
     .options = OPTIONS(&option_size, &option_goal, &option_wrap, &option_metric, &option_notation, &option_format,
-                       &option_hint, &option_show, &option_animate, &option_svg, &option_delay, &option_algorithm,
-                       &option_heuristic, &option_pdb, &option_tables, &option_threads, &option_time_limit,
-                       &option_memory_limit, &option_quiet),
+                       &option_fast, &option_hint, &option_show, &option_animate, &option_svg, &option_delay,
+                       &option_algorithm, &option_heuristic, &option_pdb, &option_tables, &option_threads,
+                       &option_time_limit, &option_memory_limit, &option_checkpoint, &option_quiet),
     .most_operands = ANY_NUMBER,
     .run = run,
 };

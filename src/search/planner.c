@@ -161,10 +161,10 @@ static bool run_on_ladder(Plan *plan, bool wants_tables) {
     }
 }
 
-bool planner_solve(Planner *planner, const Request *request, const Problem *problem, Solution *solution, Error *error) {
+static bool prove(Planner *planner, const Request *request, const Problem *problem, Solution *solution, Error *error) {
     *solution = (Solution){.answer.lower_bound = problem->shortest};
     Plan plan = {planner, request, *problem, solution, error};
-    Algorithm algorithm = request->algorithm;
+    Algorithm algorithm = request->algorithm == ALGORITHM_BEAM ? ALGORITHM_AUTO : request->algorithm;
     HeuristicKind kind = request->heuristic;
     bool takes_tables = puzzle_takes_tables(problem->puzzle), has_files = planner->shelf.given.partition.count > 0;
     if (!takes_tables && (has_files || kind == HEURISTIC_PDB)) {
@@ -183,4 +183,10 @@ bool planner_solve(Planner *planner, const Request *request, const Problem *prob
         return run_on_ladder(&plan, true);
     return run_textbook(&plan, algorithm == ALGORITHM_AUTO ? ALGORITHM_IDA : algorithm,
                         kind == HEURISTIC_AUTO ? HEURISTIC_LINEAR_CONFLICT : kind, NULL);
+}
+
+bool planner_solve(Planner *planner, const Request *request, const Problem *problem, Solution *solution, Error *error) {
+    bool searched = prove(planner, request, problem, solution, error);
+    solution->answer.length = solution->answer.moves ? solution->answer.lower_bound : 0;
+    return searched;
 }

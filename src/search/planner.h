@@ -7,7 +7,14 @@
 #include "src/search/ladder.h"
 
 /* The values are those of slidestar_algorithm. */
-typedef enum { ALGORITHM_AUTO, ALGORITHM_IDA, ALGORITHM_ASTAR, ALGORITHM_BFS, ALGORITHM_IDDFS } Algorithm;
+typedef enum {
+    ALGORITHM_AUTO,
+    ALGORITHM_IDA,
+    ALGORITHM_ASTAR,
+    ALGORITHM_BFS,
+    ALGORITHM_IDDFS,
+    ALGORITHM_BEAM
+} Algorithm;
 
 /* What lasts from one position to the next. Any number of threads may share it. */
 typedef struct {
@@ -20,6 +27,9 @@ typedef struct {
     Algorithm algorithm;
     HeuristicKind heuristic;
     Supply supply;
+    bool takes_any;           /* whether a solution that is not proven shortest is of use */
+    bool is_fast;             /* then the first will do */
+    const char *checkpoint;   /* or NULL */
     size_t positions_waiting; /* in the same batch */
 } Request;
 

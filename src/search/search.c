@@ -22,7 +22,8 @@ bool watch_expired(const Watch *watch) {
 bool watch_poll(Watch *watch, int bound, uint64_t nodes, uint64_t expected_nodes) {
     double now = clock_now();
     if (watch->report && now - watch->last_report >= SECONDS_BETWEEN_REPORTS) {
-        Progress progress = {.bound = bound, .nodes = nodes, .seconds = now - watch->start, .seconds_left = -1};
+        Progress progress = {
+            .bound = bound, .best = watch->best, .nodes = nodes, .seconds = now - watch->start, .seconds_left = -1};
         if (nodes && expected_nodes > nodes)
             progress.seconds_left = progress.seconds * (double)(expected_nodes - nodes) / (double)nodes;
         watch->last_report = now;

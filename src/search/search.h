@@ -9,6 +9,7 @@
 
 typedef struct {
     int bound; /* no solution is shorter */
+    int best;  /* the length of the best solution so far, or 0 */
     uint64_t nodes;
     double seconds;
     double seconds_left; /* an estimate of the time to finish this bound; negative if there is none */
@@ -21,6 +22,7 @@ typedef struct {
     void (*report)(void *context, const Progress *progress); /* may be NULL */
     void *context;
     double last_report;
+    int best; /* for the reports */
 } Watch;
 
 /* A watch with no deadline, no cancellation and no reports, started now. */
@@ -47,6 +49,7 @@ typedef enum {
     OUTCOME_LONGER,   /* than Problem.longest */
     OUTCOME_STOPPED,  /* by the watch */
     OUTCOME_FULL,     /* the memory limit was reached, or an allocation failed */
+    OUTCOME_UNPROVEN, /* a solution was all that was asked for */
     OUTCOME_DEFERRED, /* inside the planner only: the next iteration would cost more than better tables */
 } Outcome;
 
@@ -54,6 +57,7 @@ typedef enum {
 typedef struct {
     int lower_bound;    /* proven, whatever the outcome; the length of `moves` with OUTCOME_OPTIMAL */
     uint8_t *moves;     /* of Move; the caller frees it */
+    int length;         /* of `moves`, once the planner is done: it may also hold a solution that is not proven */
     uint64_t nodes;     /* children generated */
     uint64_t expanded;  /* nodes whose children were generated */
     size_t peak_memory; /* of the search itself, without tables */

@@ -3,7 +3,7 @@
 #include "src/cli/command/terminal.h"
 
 const char *const goal_names[] = {"blank-last", "blank-first", "spiral", NULL};
-const char *const algorithm_names[] = {"auto", "ida", "astar", "bfs", "iddfs", NULL};
+const char *const algorithm_names[] = {"auto", "ida", "astar", "bfs", "iddfs", "beam", NULL};
 const char *const heuristic_names[] = {"auto", "misplaced", "manhattan", "linear-conflict", "pdb", NULL};
 
 static const char *parse_threads(const Option *option, const char *text, void *field) {

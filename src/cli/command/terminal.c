@@ -125,9 +125,13 @@ void terminal_clear_progress(void) {
 static void show_search(const slidestar_event *event) {
     char left[64] = "";
     if (event->seconds_left >= 0)
-        snprintf(left, sizeof left, ", about %s left at this bound", words_for_seconds(event->seconds_left).text);
+        snprintf(left, sizeof left, event->best ? ", proof in about %s" : ", about %s left at this bound",
+                 words_for_seconds(event->seconds_left).text);
+    char best[32] = "";
+    if (event->best)
+        snprintf(best, sizeof best, ", best %d", event->best);
     double nodes = (double)event->nodes;
-    terminal_progress("bound %d, %s nodes in %s (%s/s)%s", event->bound, words_for_count(nodes).text,
+    terminal_progress("bound %d%s, %s nodes in %s (%s/s)%s", event->bound, best, words_for_count(nodes).text,
                       words_for_seconds(event->seconds).text,
                       words_for_count(event->seconds > 0 ? nodes / event->seconds : 0).text, left);
 }
