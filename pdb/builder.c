@@ -110,6 +110,20 @@ static bool grow_shapes(void *context, size_t task, int worker) {
     return worker > 0 || job_continues(build->job, (double)found / build->orders / shapes);
 }
 
+/* Threads that meet on an untouched huge page would each clear one, and all but one in vain. */
+static bool touch_page(void *context, size_t page, int worker) {
+    Build *build = context;
+    size_t row = page * HUGE_PAGE / sizeof(Row);
+    build->sweep.seen[row] = build->sweep.marks[row] = (Row){0};
+    return worker > 0 || job_continues(build->job, 0);
+}
+
+static bool touch_pages(Build *build, Table *table) {
+    size_t pages = (space_bytes(table->space) + HUGE_PAGE - 1) / HUGE_PAGE;
+    build->sweep.marks = (Row *)table->bits;
+    return threads_for_each(build->job->threads, pages, touch_page, build);
+}
+
 static void plan_moves(Sweep *sweep, int tiles) {
     for (int shift = 0; shift < SHIFTS; shift++) {
         RowPlan *plan = &sweep->plans[shift];
@@ -140,6 +154,7 @@ static void start(Build *build, const Table *table) {
 }
 
 static bool run_levels(Build *build, Table *table) {
+    start(build, table);
     size_t tasks = (table->space->shapes + build->shapes_per_task - 1) / build->shapes_per_task;
     TableFigures *figures = &table->figures;
     *figures = (TableFigures){.entries = 1};
@@ -166,10 +181,8 @@ bool table_build(Table *table, const Job *job, Error *error) {
     sweep->rows = space->rows;
     sweep->seen = memory_allocate(space_bytes(space));
     bool built = (sweep->seen && table_allocate(table) && graph_make(&sweep->graph, table)) || FAIL_MEMORY(error);
-    if (built) {
-        start(build, table);
-        built = run_levels(build, table) || FAIL_STOPPED(error);
-    }
+    if (built)
+        built = (touch_pages(build, table) && run_levels(build, table)) || FAIL_STOPPED(error);
     if (!built)
         table_release(table);
     graph_release(&sweep->graph);

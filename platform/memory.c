@@ -6,8 +6,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#define HUGE_PAGE (2 * MEBIBYTE)
-
 static bool is_large(size_t size) {
     return size >= HUGE_PAGE / 2;
 }

@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #define MEBIBYTE ((size_t)1 << 20)
+#define HUGE_PAGE (2 * MEBIBYTE)
 
 /* Zeroed memory, backed only as it is touched; NULL if there is none. Small regions get ordinary pages. */
 void *memory_allocate(size_t size);
