@@ -13,7 +13,7 @@ void describe_manual(const Program *program);
 void describe_completion(const Program *program);
 
 static inline bool program_has_subcommands(const Program *program) {
-    return program->commands[0]->name != NULL;
+    return program->commands[0] && program->commands[0]->name;
 }
 
 /* The command that runs when none is named, or NULL. */
