@@ -68,8 +68,7 @@ bool rows_look_flat(const Row *rows, int count) {
     return 3 * small >= 2 * cells;
 }
 
-/* Whether more lines are skipped before this row, or after the last, than between the first two of its grid. */
-static bool gap_before(const Queue *queue, int first, int index) {
+bool gap_before(const Queue *queue, int first, int index) {
     int gap = index < queue->count ? queue->rows[index].gap : queue->gap;
     return index >= first + 2 && gap > queue->rows[first + 1].gap;
 }

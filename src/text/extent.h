@@ -28,6 +28,9 @@ int sound_extent(const Queue *queue, int first);
 /* The rows to blame when there is no sound position at the head. */
 int faulty_extent(const Queue *queue);
 
+/* Whether more lines are skipped before a row, or after the last, than between the first two rows of its grid. */
+bool gap_before(const Queue *queue, int first, int index);
+
 /* Whether rows hold so many small tiles that each must be a board of its own. */
 bool rows_look_flat(const Row *rows, int count);
 

@@ -148,8 +148,8 @@ static bool gives_size(const Row *row, Shape *size) {
 /* Whether a size that is one cell narrower than the row below is a header, not a top row with a hole in it. */
 static bool is_likely_size(const Row *row, Shape size, int below) {
     bool hole = row->empty_before > row[1].empty_before || row->cells->start > row[1].cells->end;
-    bool fits = (below == size.columns || below == size.rows) && size.rows > 1 && size.columns > 1;
-    return !hole && (fits || size.rows == size.columns);
+    bool fits = below == size.columns || below == size.rows || size.rows == size.columns;
+    return !hole && fits && size.rows > 1 && size.columns > 1;
 }
 
 /* Whether what follows the board below a size, which ends before row `end`, speaks for the size being its header. */
@@ -176,9 +176,10 @@ static int size_header_extent(const Grouper *grouper, Queue queue, Shape size, i
     if (!expected && row->empty_before + row->empty_after > row[1].empty_before + row[1].empty_after &&
         size.rows != size.columns)
         return EXTENT_NONE;
+    if (plain > 0 && (queue.typed || below == 1 || gap_before(&queue, 0, plain)))
+        return EXTENT_NONE;
     queue.size = below == size.columns ? size : (Shape){size.columns, size.rows};
-    if (below != queue.size.columns || queue.size.rows == 1 || queue.size.rows > LONGEST_SIDE ||
-        (queue.typed && plain > 0))
+    if (below != queue.size.columns || queue.size.rows == 1 || queue.size.rows > LONGEST_SIDE)
         return EXTENT_NONE;
     int extent = sound_extent(&queue, 1);
     if (extent == EXTENT_WAIT)
@@ -360,7 +361,7 @@ void grouper_skip(Grouper *grouper) {
 
 bool grouper_expects(const Grouper *grouper, int width, bool packed) {
     return width >= 3 && grouper->count && grouper->count < width &&
-           row_width(&grouper->rows[grouper->count - 1], packed) == width && (!packed || grouper->count > 1);
+           row_width(&grouper->rows[grouper->count - 1], packed) == width;
 }
 
 void grouper_begin(Grouper *grouper, bool nested) {

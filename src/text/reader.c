@@ -19,14 +19,20 @@ struct slidestar_reader {
     char text[LONGEST_LINE];
 };
 
+void reader_restart(Reader *reader, Shape size, bool typed, slidestar_entry_receiver *receiver, void *context) {
+    reader->line = 1;
+    reader->length = 0;
+    reader->after_return = reader->stopped = false;
+    grouper_init(&reader->grouper, size, typed, receiver, context);
+    splitter_init(&reader->splitter, &reader->grouper);
+}
+
 Reader *reader_new(Shape size, bool typed, slidestar_entry_receiver *receiver, void *context) {
     Reader *reader = malloc(sizeof *reader);
     if (!reader)
         return NULL;
-    memset(reader, 0, offsetof(Reader, splitter));
-    reader->line = 1;
-    grouper_init(&reader->grouper, size, typed, receiver, context);
-    splitter_init(&reader->splitter, &reader->grouper);
+    reader->has_decoder = false;
+    reader_restart(reader, size, typed, receiver, context);
     return reader;
 }
 

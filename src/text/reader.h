@@ -20,4 +20,7 @@ void reader_free(Reader *reader);
 bool reader_feed(Reader *reader, const char *bytes, size_t size);
 void reader_finish(Reader *reader);
 
+/* Makes a used reader as good as new. Under a sanitizer, allocating one costs far more than reading a short input. */
+void reader_restart(Reader *reader, Shape size, bool typed, slidestar_entry_receiver *receiver, void *context);
+
 #endif

@@ -49,10 +49,7 @@ static void check_positions(const char *text, size_t length, uint8_t settings) {
     Bounds bounds = {.size = feeding.size, .lines = 1, .boards = open_memstream(&boards, &boards_length)};
     for (size_t index = 0; index < length; index++)
         bounds.lines += text[index] == '\n' || text[index] == '\r';
-    Reader *reader = reader_new(feeding.size, feeding.typed, check_entry, &bounds);
-    reader_feed(reader, text, length);
-    reader_finish(reader);
-    reader_free(reader);
+    feed_text(text, length, feeding, check_entry, &bounds);
     fclose(bounds.boards);
     if (boards_length) {
         char *again = transcript_of(boards, boards_length, (Feeding){0});
@@ -77,6 +74,9 @@ static void check_moves(const Puzzle *puzzle, const char *text, Notation notatio
         assert_printable(error.message);
         return;
     }
+    /* Huge counts only slow the run down. */
+    if (strlen(moves) > 10000)
+        moves[10000] = '\0';
     Tile tiles[12];
     size_t played;
     memcpy(tiles, puzzle->goal, sizeof tiles);

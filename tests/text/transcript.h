@@ -35,19 +35,27 @@ typedef struct {
     size_t piece;    /* bytes fed at a time; 0 for all */
 } Feeding;
 
-/* The caller frees the transcript. */
-static inline char *transcript_of(const char *text, size_t length, Feeding feeding) {
-    char *transcript;
-    size_t size, piece = feeding.piece ? feeding.piece : length;
-    FILE *file = open_memstream(&transcript, &size);
-    Reader *reader = reader_new(feeding.size, feeding.typed, write_entry, file);
-    if (!file || !reader)
-        abort();
+/* One reader serves every call, so anything left over from the last input would show. */
+static inline void feed_text(const char *text, size_t length, Feeding feeding, slidestar_entry_receiver *receiver,
+                             void *context) {
+    static Reader *reader;
+    if (reader)
+        reader_restart(reader, feeding.size, feeding.typed, receiver, context);
+    else
+        reader = reader_new(feeding.size, feeding.typed, receiver, context);
+    size_t piece = feeding.piece ? feeding.piece : length;
     for (size_t fed = 0; fed < length; fed += piece)
         reader_feed(reader, text + fed, length - fed < piece ? length - fed : piece);
     if (!feeding.unfinished)
         reader_finish(reader);
-    reader_free(reader);
+}
+
+/* The caller frees the transcript. */
+static inline char *transcript_of(const char *text, size_t length, Feeding feeding) {
+    char *transcript;
+    size_t size;
+    FILE *file = open_memstream(&transcript, &size);
+    feed_text(text, length, feeding, write_entry, file);
     fclose(file);
     return transcript;
 }
