@@ -40,6 +40,13 @@ static inline unsigned class_after(const char *at, const char *end, unsigned cla
     return at < end ? class_of(*at) : 0;
 }
 
+/* Where the text ends without its trailing white space. */
+static inline const char *trimmed_end(const char *start, const char *end) {
+    while (end > start && class_of(end[-1]) & WHITE)
+        end--;
+    return end;
+}
+
 static inline Span token_at(const char *at, const char *end) {
     Span token = {at, at};
     if (at < end && !is_digit(*at))

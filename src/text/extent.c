@@ -80,8 +80,7 @@ static bool ends_before(const Queue *queue, int first, int index) {
 /* Whether a lone cell shows that it is a row of a grid two wide, like `full`, rather than a header. */
 static bool is_tile_and_hole(const Row *row, const Row *full) {
     return row->count == 1 && full->count == 2 &&
-           (row->cells->start >= full->cells->end ||
-            row->empty_before + row->empty_after > full->empty_before + full->empty_after);
+           (row->cells->start >= full->cells->end || empty_cells(row) > empty_cells(full));
 }
 
 /* ---- Sound positions ---- */
@@ -115,6 +114,16 @@ static bool is_final(const Queue *queue, int first, Shape shape, const Tally *ta
     return shape.rows >= shape.columns && gap_before(queue, first, first + shape.rows);
 }
 
+/* Whether a row with new tiles is too unlike the full grid above it to spoil that grid. */
+static bool is_stranger(const Row *row, Shape above, bool packed) {
+    if (row->count == 1 && !packed)
+        return !is_tile_and_hole(row, row - 1);
+    int excess = row_width(row, packed) - above.columns;
+    return above.rows >= above.columns && (excess > 0 || excess < -1);
+}
+
+/* Takes rows while they bring new tiles. `fallback` is a shorter grid that stands if the longer one comes to nothing.
+ */
 static int grid_extent(const Queue *queue, int first, bool packed) {
     const Row *rows = queue->rows + first;
     int available = queue->count - first, width = row_width(rows, packed), fallback = EXTENT_NONE;
@@ -138,11 +147,8 @@ static int grid_extent(const Queue *queue, int first, bool packed) {
         bool crossed = fallback && gap_before(queue, first, first + fallback);
         if (!continues(&tally, next))
             return crossed && !gap ? fallback : height;
-        int excess = row_width(next, packed) - width;
-        bool stranger =
-            next->count == 1 && !packed ? !is_tile_and_hole(next, row) : height >= width && (excess > 0 || excess < -1);
         if (!crossed)
-            fallback = gap || stranger ? height : EXTENT_NONE;
+            fallback = gap || is_stranger(next, (Shape){height, width}, packed) ? height : EXTENT_NONE;
     }
     return queue->ended ? fallback : EXTENT_WAIT;
 }
@@ -263,6 +269,7 @@ int faulty_extent(const Queue *queue) {
         if (answer != NO)
             return answer == YES ? end : EXTENT_WAIT;
     }
-    return abs(run - height) <= 1 && height <= queue->count && is_alike(queue->rows, &queue->rows[height - 1]) ? height
-                                                                                                               : run;
+    /* The next position is faulty too. */
+    bool close = abs(run - height) <= 1 && height <= queue->count && is_alike(queue->rows, &queue->rows[height - 1]);
+    return close ? height : run;
 }

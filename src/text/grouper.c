@@ -3,10 +3,9 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_HEADER_LINES = 3, SHORTEST_WHOLE_LINE = 9 };
+enum { SHORTEST_WHOLE_LINE = 9 };
 
 static const Header no_header = {.number = NOT_GIVEN};
 
@@ -51,7 +50,7 @@ static void drop_rows(Grouper *grouper, int count) {
 
 static void deliver_error(Grouper *grouper, uint64_t line, const char *cause) {
     grouper->header = no_header;
-    grouper->delivered = true;
+    grouper->history.delivered = true;
     grouper->receiver(grouper->context, &(slidestar_entry){.error = cause, .line = line, .length = NOT_GIVEN});
 }
 
@@ -66,13 +65,13 @@ static void deliver_reading(Grouper *grouper, uint64_t line) {
                              .id = id == NOT_GIVEN ? NULL : digits,
                              .length = reading->length <= INT_MAX ? reading->length : NOT_GIVEN};
     grouper->header = no_header;
-    grouper->delivered = true;
+    grouper->history.delivered = true;
     grouper->receiver(grouper->context, &entry);
 }
 
 /* What is known of the size of a position that begins with this row, or with `flat` is this row. */
 static Demand demand_for(const Grouper *grouper, const Row *row, bool flat) {
-    Shape header = grouper->header.size, earlier = grouper->header_size;
+    Shape header = grouper->header.size, earlier = grouper->history.header_size;
     int width = row_width(row, row_is_packed(row));
     if (grouper->size.rows)
         return (Demand){grouper->size, "--size"};
@@ -88,10 +87,10 @@ static Demand demand_for(const Grouper *grouper, const Row *row, bool flat) {
 static void take_id_from_header(Grouper *grouper, int count) {
     Reading *reading = &grouper->reading;
     int64_t number = grouper->header.number;
-    bool counts = !grouper->delivered && count < grouper->count && grouper->rows[count].count > 1;
-    bool side = number == reading->shape.columns && !grouper->numbered;
-    grouper->numbered = number != NOT_GIVEN && !counts && !side && !grouper->header.size.rows;
-    if (grouper->numbered && reading->id == NOT_GIVEN)
+    bool counts = !grouper->history.delivered && count < grouper->count && grouper->rows[count].count > 1;
+    bool side = number == reading->shape.columns && !grouper->history.numbered;
+    grouper->history.numbered = number != NOT_GIVEN && !counts && !side && !grouper->header.size.rows;
+    if (grouper->history.numbered && reading->id == NOT_GIVEN)
         reading->id = number;
 }
 
@@ -100,13 +99,13 @@ static bool looks_cut_short(const Grouper *grouper, int count) {
     const Reading *reading = &grouper->reading;
     int width = grouper->rows->count;
     if (count >= width || grouper->size.rows || grouper->header.size.rows ||
-        shape_equals(grouper->previous, count, width))
+        shape_equals(grouper->history.grid, count, width))
         return false;
     if (count == 1 && (reading->blank_written || width > 4))
         return false;
     bool side_above = grouper->header.lines == 1 && grouper->header.number == width;
     bool more_follow = count < grouper->count && grouper->rows[count].count == width;
-    return (side_above && !more_follow) || (count == 1 && grouper->previous.columns == width);
+    return (side_above && !more_follow) || (count == 1 && grouper->history.grid.columns == width);
 }
 
 /* Reads the first rows as one position, delivers it or its error, and drops them. */
@@ -122,7 +121,7 @@ static void deliver_rows(Grouper *grouper, int count) {
                  count, rows->count, reading->shape.rows, reading->shape.columns);
     }
     if (sound) {
-        grouper->previous = count > 1 ? reading->shape : (Shape){0, 0};
+        grouper->history.grid = count > 1 ? reading->shape : (Shape){0, 0};
         if (count > 1)
             take_id_from_header(grouper, count);
         deliver_reading(grouper, rows->line);
@@ -132,93 +131,7 @@ static void deliver_rows(Grouper *grouper, int count) {
     drop_rows(grouper, count);
 }
 
-/* ---- Headers ---- */
-
-/* Reads "2x3", "2 3" or "2 x 3". */
-static bool gives_size(const Row *row, Shape *size) {
-    if (row->count == 1) {
-        *size = row->size;
-        return size->rows > 0;
-    }
-    int64_t rows = row->cells[0].value, columns = row->cells[row->count - 1].value;
-    *size = (Shape){rows < INT_MAX ? rows : INT_MAX, columns < INT_MAX ? columns : INT_MAX};
-    return rows > 0 && columns > 0 && (row->count == 2 || (row->count == 3 && row->cells[1].value == 0));
-}
-
-/* Whether a size that is one cell narrower than the row below is a header, not a top row with a hole in it. */
-static bool is_likely_size(const Row *row, Shape size, int below) {
-    bool hole = row->empty_before > row[1].empty_before || row->cells->start > row[1].cells->end;
-    bool fits = below == size.columns || below == size.rows || size.rows == size.columns;
-    return !hole && fits && size.rows > 1 && size.columns > 1;
-}
-
-/* Whether what follows the board below a size, which ends before row `end`, speaks for the size being its header. */
-static int header_by_sequel(const Queue *queue, Shape size, int end) {
-    if (end == queue->count)
-        return queue->ended ? 1 : EXTENT_WAIT;
-    const Row *next = &queue->rows[end];
-    Shape again;
-    return next->gap > queue->rows[2].gap || next->count != queue->rows[1].count ||
-           (gives_size(next, &again) && shape_equals(again, size.rows, size.columns));
-}
-
-/* A size can have the look of a narrow grid's top row. It is then a header if the rows below are a board of that size,
- * and those from it on, whose extent is `plain`, are no better a board. */
-static int size_header_extent(const Grouper *grouper, Queue queue, Shape size, int plain) {
-    const Row *row = queue.rows;
-    int width = row_width(row, row->count == 1), below = row_width(row + 1, row->count == 1);
-    bool repeated = shape_equals(grouper->header_size, size.rows, size.columns);
-    bool expected = !grouper->delivered || grouper->header_size.rows;
-    if (plain == EXTENT_NONE && (!width || abs(below - width) > 1))
-        return 1;
-    if ((plain == EXTENT_NONE ? expected : repeated) && below > width && is_likely_size(row, size, below))
-        return 1;
-    if (!expected && row->empty_before + row->empty_after > row[1].empty_before + row[1].empty_after &&
-        size.rows != size.columns)
-        return EXTENT_NONE;
-    if (plain > 0 && (queue.typed || below == 1 || gap_before(&queue, 0, plain)))
-        return EXTENT_NONE;
-    queue.size = below == size.columns ? size : (Shape){size.columns, size.rows};
-    if (below != queue.size.columns || queue.size.rows == 1 || queue.size.rows > LONGEST_SIDE)
-        return EXTENT_NONE;
-    int extent = sound_extent(&queue, 1);
-    if (extent == EXTENT_WAIT)
-        return EXTENT_WAIT;
-    if (extent != queue.size.rows)
-        return plain == EXTENT_NONE && repeated;
-    return plain == EXTENT_NONE ? 1 : header_by_sequel(&queue, size, 1 + extent);
-}
-
-/* Whether a cell that stands alone, and begins no sound position, is a side, a count or an id. */
-static bool is_number_header(const Grouper *grouper, const Queue *queue) {
-    const Row *row = queue->rows;
-    int digits = row->packed_count, lone = 0;
-    while (lone < queue->count && row[lone].count == 1 && row[lone].packed_count < 3)
-        lone++;
-    if (row->cells->value == CELL_WORD || digits >= SHORTEST_WHOLE_LINE - 1 || lone > MOST_HEADER_LINES)
-        return false;
-    /* Above another lone cell, several digits are more likely packed tiles, unless they count the boards. */
-    bool lone_below = queue->count > 1 && row[1].count == 1;
-    return digits < 3 || !lone_below || (row[1].cells->value > 0 && row[1].packed_count < 3) ||
-           (!grouper->delivered && row[1].packed_count >= SHORTEST_WHOLE_LINE);
-}
-
-/* 1 if the first row is a header, given the extent of the sound position that begins with it. */
-static int header_extent(const Grouper *grouper, const Queue *queue, int plain, Shape *size) {
-    bool sized = gives_size(queue->rows, size);
-    if (!sized)
-        *size = (Shape){0, 0};
-    if (grouper->header.lines == MOST_HEADER_LINES || (sized && grouper->header.size.rows))
-        return EXTENT_NONE;
-    if (!sized && (queue->rows->count > 1 || plain != EXTENT_NONE))
-        return EXTENT_NONE;
-    if (queue->count > 1)
-        return sized ? size_header_extent(grouper, *queue, *size, plain) : is_number_header(grouper, queue);
-    if (plain > 0 ||
-        (sized ? queue->rows->count == 3 && size->rows != size->columns : !is_number_header(grouper, queue)))
-        return EXTENT_NONE;
-    return queue->ended ? 1 : EXTENT_WAIT;
-}
+/* ---- Settling ---- */
 
 static void take_header(Grouper *grouper, Shape size) {
     const Row *row = grouper->rows;
@@ -229,13 +142,11 @@ static void take_header(Grouper *grouper, Shape size) {
     if (!size.rows)
         header->number = row->cells->value;
     else if (size_validate(size.rows, size.columns, &error))
-        header->size = grouper->header_size = size;
+        header->size = grouper->history.header_size = size;
     else
         deliver_error(grouper, row->line, error.message);
     drop_rows(grouper, 1);
 }
-
-/* ---- Settling ---- */
 
 static bool is_zeros(const Row *row) {
     return row->count <= 2 && row->cells[0].value == 0 && row->cells[row->count - 1].value == 0;
@@ -250,18 +161,18 @@ static bool settle_head(Grouper *grouper, bool ended) {
                    .ended = ended,
                    .typed = grouper->typed,
                    .size = demand_for(grouper, rows, false).shape,
-                   .previous = grouper->previous,
+                   .previous = grouper->history.grid,
                    .scratch = &grouper->reading};
     int extent = sound_extent(&queue, 0);
     if (extent == EXTENT_WAIT)
         return false;
     /* Judges end their input with 0 or 0 0. */
-    if (extent == EXTENT_NONE && ended && queue.count == 1 && grouper->delivered && is_zeros(rows)) {
+    if (extent == EXTENT_NONE && ended && queue.count == 1 && grouper->history.delivered && is_zeros(rows)) {
         drop_rows(grouper, 1);
         return true;
     }
     Shape size;
-    int header = header_extent(grouper, &queue, extent, &size);
+    int header = header_extent(&grouper->header, &grouper->history, &queue, extent, &size);
     if (header == EXTENT_WAIT)
         return false;
     if (header) {
@@ -270,7 +181,7 @@ static bool settle_head(Grouper *grouper, bool ended) {
     }
     /* The next row tells a count of boards from an id. */
     int64_t number = grouper->header.number;
-    bool maybe_count = !grouper->delivered && number > 1 && number != rows->count && !queue.size.rows;
+    bool maybe_count = !grouper->history.delivered && number > 1 && number != rows->count && !queue.size.rows;
     if (extent == queue.count && maybe_count && !ended && !grouper->typed)
         return false;
     if (extent == EXTENT_NONE)
@@ -307,7 +218,7 @@ static bool is_whole_line(Grouper *grouper, const Row *row) {
     if (!last || grouper->size.rows)
         return true;
     if (last->count == 1)
-        return last->cells->value != row->count || grouper->delivered;
+        return last->cells->value != row->count || grouper->history.delivered;
     if (last->count == 2)
         return last->cells[1].value != row->count || last->cells[0].value == 1;
     return last->count != row->count || shares_tile(last, cells);
@@ -335,7 +246,7 @@ void grouper_add(Grouper *grouper, const Row *row) {
     }
     bool whole = is_whole_line(grouper, row);
     if (whole && !grouper->count && !row->size.rows) {
-        grouper->previous = (Shape){0, 0};
+        grouper->history.grid = (Shape){0, 0};
         deliver_reading(grouper, row->line);
         return;
     }

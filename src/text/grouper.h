@@ -7,7 +7,7 @@
 #define TEXT_GROUPER_H
 
 #include "src/slidestar.h"
-#include "src/text/extent.h"
+#include "src/text/header.h"
 
 /* A bad grid and the one after it fit in the queue. */
 enum { QUEUE_ROWS = 2 * LONGEST_SIDE + 8, QUEUE_CELLS = QUEUE_ROWS * (LONGEST_SIDE + 2) };
@@ -18,14 +18,6 @@ typedef enum {
     GROUP_LIST,     /* they turned out to be flat boards, and are delivered one by one */
     GROUP_TOO_LARGE /* its error has been delivered */
 } Group;
-
-/* The lines above a position that give a size, a count or an id. */
-typedef struct {
-    int lines;
-    uint64_t line;  /* of the last */
-    Shape size;     /* if they give one */
-    int64_t number; /* the last that stood alone, or NOT_GIVEN */
-} Header;
 
 typedef struct {
     slidestar_entry_receiver *receiver;
@@ -38,9 +30,7 @@ typedef struct {
     int count;   /* of the rows waiting */
     int gap;     /* the lines skipped since the last row */
     Header header;
-    Shape header_size;        /* from the last header that gave one: later lists of that many cells keep it */
-    Shape previous;           /* of the last position, if it was a grid */
-    bool delivered, numbered; /* anything so far; the last position had an id above it */
+    History history;
 
     /* The rest is large, and is touched only as far as it is used. */
     Reading reading;

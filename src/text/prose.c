@@ -91,9 +91,7 @@ Prose find_prose(Span line) {
         prose.cells = census.words ? token_packed(token, packed) : 0;
     }
 
-    const char *last = line.end;
-    while (last > rest.start && class_of(last[-1]) & WHITE)
-        last--;
+    const char *last = trimmed_end(rest.start, rest.end);
     bool opens = class_after(rest.start, rest.end, WHITE) == OPENER && !census.words;
     if (opens || (last > rest.start && class_of(last[-1]) == OPENER))
         return prose;

@@ -45,6 +45,10 @@ static inline bool row_is_packed(const Row *row) {
     return row->count == 1 && row->packed_count;
 }
 
+static inline int empty_cells(const Row *row) {
+    return row->empty_before + row->empty_after;
+}
+
 static inline bool shape_equals(Shape shape, int rows, int columns) {
     return shape.rows == rows && shape.columns == columns;
 }

@@ -74,6 +74,27 @@ static bool skip_name(Line *line, Span name) {
     return true;
 }
 
+static void note_first_token(Splitter *splitter, const Line *line, Span token, int64_t value) {
+    Row *row = &splitter->row;
+    row->line = splitter->line;
+    row->empty_before = splitter->separators;
+    /* A game ID gives the width first. */
+    if (value == CELL_WORD && token_size(token, &row->size) && token.end < line->end && *token.end == ':')
+        row->size = (Shape){row->size.columns, row->size.rows};
+}
+
+static void note_digits(Splitter *splitter, Span token) {
+    Row *row = &splitter->row;
+    if (token.end - token.start == 1)
+        row->packed_count = splitter->token_length = 0;
+    else if (!row->count || row->packed_count)
+        add_packed(splitter, token);
+    if (token.end - token.start >= 9 && !splitter->board.packed_count) {
+        splitter->board.packed_count = token_packed(token, splitter->board.packed);
+        splitter->board_index = row->count;
+    }
+}
+
 static void take_token(Splitter *splitter, Line *line) {
     Row *row = &splitter->row;
     Span token = token_at(line->at, line->end);
@@ -89,24 +110,14 @@ static void take_token(Splitter *splitter, Line *line) {
         *row = (Row){.line = row->line, .cells = row->cells, .size = row->size};
         splitter->separators = 0;
     } else if (!row->count) {
-        row->line = splitter->line;
-        row->empty_before = splitter->separators;
-        if (value == CELL_WORD && token_size(token, &row->size) && token.end < line->end && *token.end == ':')
-            row->size = (Shape){row->size.columns, row->size.rows};
+        note_first_token(splitter, line, token, value);
     }
     if (value == CELL_WORD && !*row->word)
         token_excerpt(token, row->word);
     int start = token.start - line->start;
     for (int empty = 1; row->count && empty < splitter->separators; empty++)
         add_cell(splitter, CELL_EMPTY, start, start);
-    if (digit)
-        row->packed_count = splitter->token_length = 0;
-    else if (!row->count || row->packed_count)
-        add_packed(splitter, token);
-    if (token.end - token.start >= 9 && !splitter->board.packed_count) {
-        splitter->board.packed_count = token_packed(token, splitter->board.packed);
-        splitter->board_index = row->count;
-    }
+    note_digits(splitter, token);
     add_cell(splitter, value, start, token.end - line->start);
     splitter->joint = JOINT_SPACE;
     splitter->separators = 0;
@@ -242,9 +253,7 @@ static bool starts_afresh(const Splitter *splitter, Span text) {
 
 /* Removes the bars that frame a row of a box or a table. */
 static Span unframe(Span text) {
-    const char *first = skip_classes(text.start, text.end, WHITE), *last = text.end;
-    while (last > first && class_of(last[-1]) & WHITE)
-        last--;
+    const char *first = skip_classes(text.start, text.end, WHITE), *last = trimmed_end(first, text.end);
     return last - first >= 2 && *first == '|' && last[-1] == '|' ? (Span){first + 1, last - 1} : text;
 }
 
@@ -281,9 +290,7 @@ static bool take_punctuation(Splitter *splitter, Line *line) {
 
 static void end_line(Splitter *splitter, Line *line) {
     if (splitter->open) {
-        const char *last = line->end;
-        while (last > line->start && class_of(last[-1]) & WHITE)
-            last--;
+        const char *last = trimmed_end(line->start, line->end);
         if (last > line->start)
             splitter->goes_on = class_of(last[-1]) & (COMMA | SEMICOLON | SLASH | OPENER | COLON);
         if (splitter->depth == 1)

@@ -144,6 +144,7 @@ START_TEST(boards_come_back) {
         check_file(&random, &forms[_i], (Shape){LONGEST_SIDE, LONGEST_SIDE}, false);
 }
 
+/* No reader could promise this for every file: on the smallest boards, a slip can turn the rows into other boards. */
 START_TEST(a_slip_costs_one_board) {
     Random random = {_i};
     for (int file = 0; file < FILES; file++)

@@ -1,0 +1,27 @@
+/* Tells a size, a count or an id above a position from the position's own rows. */
+#ifndef TEXT_HEADER_H
+#define TEXT_HEADER_H
+
+#include "src/text/extent.h"
+
+/* The lines above a position that give a size, a count or an id. */
+typedef struct {
+    int lines;
+    uint64_t line;  /* of the last */
+    Shape size;     /* if they give one */
+    int64_t number; /* the last that stood alone, or NOT_GIVEN */
+} Header;
+
+/* What the input has held so far. Files keep to their habits, which settles rows that could be read two ways. */
+typedef struct {
+    bool delivered;    /* any position or error */
+    bool numbered;     /* the last grid had an id above it */
+    Shape grid;        /* of the last position, if it was a grid */
+    Shape header_size; /* from the last header that gave one: later lists of that many cells keep it */
+} History;
+
+/* 1 if the row at the head of the queue adds to the header, with `size` set if it gives one; otherwise EXTENT_NONE or
+ * EXTENT_WAIT. `plain` is the extent of the sound position that begins with that row, if there is one. */
+int header_extent(const Header *header, const History *history, const Queue *queue, int plain, Shape *size);
+
+#endif
