@@ -1,0 +1,6 @@
+libcore_la_SOURCES += \
+	src/search/reduce/board.c src/search/reduce/board.h \
+	src/search/reduce/frontier.c src/search/reduce/frontier.h \
+	src/search/reduce/place.c src/search/reduce/place.h \
+	src/search/reduce/reduce.c src/search/reduce/reduce.h \
+	src/search/reduce/sweep.c src/search/reduce/sweep.h
