@@ -97,3 +97,12 @@ bool board_reserve(Board *board, size_t moves) {
 int board_distance(const Board *board, int from, int to) {
     return abs(from / board->stride - to / board->stride) + abs(from % board->stride - to % board->stride);
 }
+
+int board_manhattan(const Board *board) {
+    int sum = 0;
+    for (int cell = 0; cell < board->size; cell++) {
+        if (board->rank[cell] != WALL && cell != board->blank)
+            sum += board_distance(board, cell, board->tile[cell]);
+    }
+    return sum;
+}

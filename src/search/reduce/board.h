@@ -60,6 +60,9 @@ static inline int board_cell(const Board *board, int row, int column) {
 
 int board_distance(const Board *board, int from, int to);
 
+/* The sum of the tiles' distances from home. */
+int board_manhattan(const Board *board);
+
 /* A move that undoes the last one takes it off the list. */
 static inline void board_move(Board *board, Move move) {
     int from = board->blank + board->step[move], tile = board->tile[from];

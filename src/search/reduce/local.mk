@@ -4,3 +4,4 @@ libcore_la_SOURCES += \
 	src/search/reduce/place.c src/search/reduce/place.h \
 	src/search/reduce/reduce.c src/search/reduce/reduce.h \
 	src/search/reduce/sweep.c src/search/reduce/sweep.h
+test_sources += tests/search/reduce_test.c

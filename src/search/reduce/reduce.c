@@ -1,5 +1,6 @@
 #include "src/search/reduce/reduce.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,9 +8,15 @@
 #include "src/puzzle/solvability.h"
 #include "src/search/reduce/sweep.h"
 
-enum { FIRST_WIDTH = 16 };
+/* The first beam's width times the Manhattan distance, within bounds: some 20 ms of work on all but large boards. */
+enum { FIRST_EFFORT = 100000 };
+enum { MOST_FIRST_WIDTH = 1024 };
 
-enum { GROWTH = 4, MOST_WIDTH = 1 << 22 };
+/* Each later beam is this many times as wide, as far as time and memory allow. */
+enum { GROWTH = 6, MOST_WIDTH = 1 << 22 };
+
+/* The share of the time left that a pass is planned to take. */
+#define PLANNED_SHARE 0.75
 
 /* The work on one position. */
 typedef struct {
@@ -17,6 +24,8 @@ typedef struct {
     const Problem *problem;
     Reduced *best;
     Error *error;
+    int width;                /* of the last pass */
+    double seconds_per_width; /* the same */
 } Work;
 
 /* On a line or a ring the blank can only keep going. How far it has to, or -1 if it meets the end first. */
@@ -118,40 +127,70 @@ static bool keep_if_shorter(Work *work, const uint8_t *opening, int opening_leng
     return true;
 }
 
-static bool run_pass(Work *work, int width) {
+static int first_width(const Board *board) {
+    int width = FIRST_EFFORT / (board_manhattan(board) + 1);
+    return width < SWEEP_LEAST_WIDTH ? SWEEP_LEAST_WIDTH : width > MOST_FIRST_WIDTH ? MOST_FIRST_WIDTH : width;
+}
+
+/* Results vary from one width to the next, so a pass may pay even if there is no time for a wider one. 0 for none. */
+static int next_width(const Work *work, const Board *board) {
+    if (!work->best->moves)
+        return first_width(board);
+    double affordable = PLANNED_SHARE * (work->problem->watch->deadline - clock_now()) / work->seconds_per_width;
+    int width = (int)fmax(0, fmin(affordable, work->width * GROWTH));
+    size_t bytes = board_bytes(board) + sweep_bytes(board, width) + 3 * (size_t)work->best->length;
+    return width >= SWEEP_LEAST_WIDTH && width <= MOST_WIDTH && bytes <= work->problem->memory_limit ? width : 0;
+}
+
+static bool sweep_and_finish(Work *work, Board *board, const uint8_t *opening, int opening_length) {
+    Reduced *best = work->best;
+    double start = clock_now();
+    Sweep sweep = {.width = work->width,
+                   .watch = work->problem->watch,
+                   .spare_seconds = 2 * SWEEP_LEAST_WIDTH * work->seconds_per_width,
+                   .must_finish = !best->moves};
+    if (!sweep_board(board, &sweep))
+        return FAIL_MEMORY(work->error);
+    work->seconds_per_width = (clock_now() - start) / work->width;
+    best->nodes += sweep.nodes;
+    best->expanded += sweep.expanded;
+    size_t bytes = board_bytes(board) + sweep_bytes(board, work->width) + board->length;
+    if (bytes > best->peak_memory)
+        best->peak_memory = bytes;
+    return sweep.is_abandoned || (finish_core(work, board) && keep_if_shorter(work, opening, opening_length, board));
+}
+
+/* Leaves the width at 0 if there is no room for a pass. */
+static bool run_pass(Work *work) {
     const Puzzle *puzzle = work->problem->puzzle;
     Tile tiles[MOST_CELLS];
     memcpy(tiles, work->problem->tiles, puzzle->cells * sizeof *tiles);
     uint8_t opening[LONGEST_SIDE];
     int opening_length = cross_odd_join(puzzle, tiles, opening);
     Board board;
-    Sweep sweep = {.width = width, .watch = work->problem->watch, .least_width = FIRST_WIDTH};
-    bool passed = ((board_open(&board, puzzle, tiles, work->reduction->core_cells) && sweep_board(&board, &sweep)) ||
-                   FAIL_MEMORY(work->error)) &&
-                  finish_core(work, &board) && keep_if_shorter(work, opening, opening_length, &board);
-    Reduced *best = work->best;
-    best->nodes += sweep.nodes;
-    best->expanded += sweep.expanded;
-    size_t bytes = board_bytes(&board) + sweep_bytes(&board, width) + best->length;
-    if (bytes > best->peak_memory)
-        best->peak_memory = bytes;
+    bool passed = board_open(&board, puzzle, tiles, work->reduction->core_cells) || FAIL_MEMORY(work->error);
+    if (passed) {
+        work->width = next_width(work, &board);
+        passed = work->width == 0 || sweep_and_finish(work, &board, opening, opening_length);
+    }
     board_close(&board);
     return passed;
 }
 
 bool reduce_search(const Reduction *reduction, const Problem *problem, Reduced *reduced, Error *error) {
     *reduced = (Reduced){0};
-    if (problem->puzzle->rows == 1 || problem->puzzle->columns == 1)
+    const Puzzle *puzzle = problem->puzzle;
+    if (puzzle->rows == 1 || puzzle->columns == 1)
         return solve_line(problem, reduced, error);
-    Work work = {reduction, problem, reduced, error};
-    for (int width = FIRST_WIDTH;; width *= GROWTH) {
-        if (!run_pass(&work, width)) {
-            free(reduced->moves);
-            reduced->moves = NULL;
-            return false;
-        }
-        if (!reduction->persists || reduced->length <= problem->shortest || watch_expired(problem->watch) ||
-            width * GROWTH > MOST_WIDTH || reduced->peak_memory * GROWTH > problem->memory_limit)
-            return true;
-    }
+    Work work = {.reduction = reduction, .problem = problem, .best = reduced, .error = error};
+    bool passed = run_pass(&work);
+    while (passed && reduction->persists && work.width > 0 && reduced->length > problem->shortest &&
+           !watch_expired(problem->watch))
+        passed = run_pass(&work);
+    /* Lack of memory for a wider beam takes nothing from the solution in hand. */
+    if (passed || (reduced->moves && error->code == ERROR_MEMORY))
+        return true;
+    free(reduced->moves);
+    reduced->moves = NULL;
+    return false;
 }

@@ -1,27 +1,28 @@
 #include "src/search/reduce/sweep.h"
 
+#include <math.h>
 #include <stdlib.h>
 
+#include "platform/clock.h"
 #include "platform/random.h"
 #include "src/search/reduce/frontier.h"
 #include "src/search/reduce/place.h"
 
-enum { SQUARE = 4 };
-enum { LINEAR = 8 };
-enum { AWAY = 0 };
-enum { SQUARE2 = 0 };
-enum { LINEAR2 = 8 };
-enum { AWAY2 = 0 };
-enum { PULL = 32 };
-enum { APPROACH = 16 };
-enum { CAP = 0 };
-enum { BONUS = 0 };
-enum { PATIENCE = 16 };
-enum { CROSS = 0 };
-enum { HEAT = 6 };
-enum { FLAT = 0 };
-enum { RATE = 3 };
-enum { SHARE = 16 };
+/* The weights in the scores, tuned on random boards of 10x10 and 30x30. */
+enum { DRIFT_SQUARE = 4 };    /* of a tile's squared distance from home */
+enum { DRIFT_LINEAR = 4 };    /* of its distance */
+enum { DRIFT_WEAR = 6 };      /* of a visit to a cell, for each step of the tiles' mean distance */
+enum { PLACE_LINEAR = 8 };    /* of a tile's distance from home */
+enum { PLACE_PULL = 32 };     /* more of that, for the next tile */
+enum { PLACE_APPROACH = 16 }; /* of the blank's distance from the next tile */
+
+/* Drifting pays while it gains a step of distance in this many moves. Placing goes on for any gain. */
+enum { DRIFT_RATE = 4 };
+enum { PLACE_RATE = 1000 };
+
+/* A stage ends after this many levels that have not paid, and one more for each share of the distance at its start. */
+enum { PATIENCE = 8 };
+enum { PATIENCE_SHARE = 4 };
 
 enum { LEVELS_BETWEEN_POLLS = 16 };
 
@@ -42,14 +43,13 @@ size_t sweep_bytes(const Board *board, int width) {
     return board->size * (4 * sizeof(int32_t) + sizeof(int64_t) + sizeof(uint64_t)) + frontier_bytes(width);
 }
 
-static void fill_costs(Beam *beam, int square, int linear, int away) {
+static void fill_costs(Beam *beam, int square, int linear) {
     const Board *board = beam->board;
     for (int down = 1 - board->rows; down < board->rows; down++) {
         for (int right = 1 - board->columns; right < board->columns; right++) {
             int offset = down * board->stride + right, distance = abs(down) + abs(right);
             beam->distance[offset] = distance;
-            beam->cost[offset] = square * (down * down + right * right) + linear * distance + (offset ? away : 0) +
-                                 CROSS * abs(down * right);
+            beam->cost[offset] = square * (down * down + right * right) + linear * distance;
         }
     }
 }
@@ -89,7 +89,7 @@ static inline int focus(const Beam *beam, int rank, int blank) {
             cell = board->where[second];
         left += second_left;
     }
-    return PULL * left + APPROACH * beam->distance[blank - cell];
+    return PLACE_PULL * left + PLACE_APPROACH * beam->distance[blank - cell];
 }
 
 /* The board is at the leaf. Returns the end of the children. */
@@ -110,12 +110,11 @@ static inline Node *expand(const Beam *beam, Stage stage, Node leaf, Node *child
         } else {
             board->where[tile] = blank;
             child->rank = tile == blank ? board_next_task(board, leaf.rank) : leaf.rank;
-            int after = focus(beam, child->rank, from);
+            /* The score does not jump as the next task begins, or the beam would put off finishing this one. */
+            change += (child->rank == leaf.rank ? focus(beam, leaf.rank, from) : 0) - before;
             board->where[tile] = from;
-            if (child->rank != leaf.rank)
-                after = (after < CAP ? after : CAP) - BONUS;
-            child->score += change + after - before;
-            child->left += change + after - before;
+            child->score += change;
+            child->left += change;
         }
         child++;
     }
@@ -158,59 +157,72 @@ static void take_back(Board *board, int moves) {
         board_move(board, move_opposite(board->moves[board->length - 1]));
 }
 
+/* Narrows the beam when time is short. False once the sweep is to be abandoned. */
+static bool heed_clock(Beam *beam) {
+    Sweep *sweep = beam->sweep;
+    bool has_expired = watch_expired(sweep->watch);
+    if (has_expired || clock_now() > sweep->watch->deadline - sweep->spare_seconds)
+        beam->frontier.width = SWEEP_LEAST_WIDTH;
+    sweep->is_abandoned = has_expired && !sweep->must_finish;
+    return !sweep->is_abandoned;
+}
+
+/* Tiles that are mixed flow inwards on the whole, so the blank is swept outwards, and would stay in a corner. Cells
+ * that grow dearer with each visit keep it going everywhere. A long thin board takes more of that. */
+static void wear_cell(Beam *beam, int cell, int left) {
+    int rows = beam->board->rows, columns = beam->board->columns;
+    beam->wear[cell] += (int)(DRIFT_WEAR * left / ((rows < columns ? rows : columns) * sqrt(rows * columns)));
+}
+
+/* Searches until the stage is finished, or has stopped paying: then the moves since it last paid are taken back. */
 static bool run_stage(Beam *beam, Stage stage, int rank, int left) {
     Board *board = beam->board;
     Frontier *frontier = &beam->frontier;
     /* No leaf undoes the move before the root, so each level adds one to the list. */
     uint8_t last = (board->moves + board->length)[-1];
     frontier_start(frontier, (Node){.hash = random_next(&beam->random), .left = left, .rank = rank, .move = last});
-    int patience = PATIENCE + left / SHARE, rate = stage == STAGE_DRIFT ? RATE : 1000;
-    int64_t low = (int64_t)rate * left;
-    for (int level = 1, since_low = 0;; level++) {
-        if (beam->sweep->watch && level % LEVELS_BETWEEN_POLLS == 0 && watch_expired(beam->sweep->watch))
-            frontier->width = beam->sweep->least_width;
+    int patience = PATIENCE + left / PATIENCE_SHARE, unpaid = 0;
+    int64_t rate = stage == STAGE_DRIFT ? DRIFT_RATE : PLACE_RATE, best_outlook = rate * left;
+    for (int level = 1; level % LEVELS_BETWEEN_POLLS != 1 || heed_clock(beam); level++) {
         expand_all(beam, stage);
         frontier_select(frontier);
-        if (frontier->child_count == 0) {
-            take_back(board, since_low);
-            return true;
-        }
+        if (frontier->child_count == 0)
+            break;
         if (!frontier_descend(frontier))
             return false;
         int best = best_leaf(beam, stage);
         const Node *leaf = &frontier->leaves[best];
         if (stage == STAGE_DRIFT)
-            beam->wear[board->blank] += FLAT + HEAT * leaf->left / (board->rows * board->columns);
+            wear_cell(beam, board->blank, leaf->left);
         bool finished = is_finished(beam, stage, leaf);
-        int64_t outlook = (int64_t)rate * leaf->left + level;
-        since_low = finished || outlook < low ? 0 : since_low + 1;
-        low = outlook < low ? outlook : low;
-        if (finished || since_low > patience) {
+        int64_t outlook = level + rate * leaf->left;
+        unpaid = finished || outlook < best_outlook ? 0 : unpaid + 1;
+        best_outlook = unpaid ? best_outlook : outlook;
+        if (finished || unpaid > patience) {
             frontier_visit(frontier, best);
-            take_back(board, since_low);
-            return true;
+            break;
         }
     }
+    if (!beam->sweep->is_abandoned)
+        take_back(board, unpaid);
+    return true;
 }
 
 static bool drift(Beam *beam) {
-    const Board *board = beam->board;
-    fill_costs(beam, SQUARE, LINEAR, AWAY);
-    int left = 0;
-    for (int cell = 0; cell < board->size; cell++) {
-        if (board->rank[cell] != WALL && cell != board->blank)
-            left += beam->distance[cell - board->tile[cell]];
-    }
-    return left == 0 || run_stage(beam, STAGE_DRIFT, 0, left);
+    fill_costs(beam, DRIFT_SQUARE, DRIFT_LINEAR);
+    int left = board_manhattan(beam->board);
+    return left == 0 || beam->board->task_count == 0 || run_stage(beam, STAGE_DRIFT, 0, left);
 }
 
+/* Each stall is followed by one task done the plain way, so this ends. */
 static bool place_all(Beam *beam) {
     Board *board = beam->board;
-    fill_costs(beam, SQUARE2, LINEAR2, AWAY2);
-    bool has_stalled = false;
-    for (int rank = 0; (rank = board_next_task(board, rank)) < board->task_count; has_stalled = !has_stalled) {
+    fill_costs(beam, 0, PLACE_LINEAR);
+    int rank = board_next_task(board, 0);
+    for (bool has_stalled = false; rank < board->task_count && !beam->sweep->is_abandoned; has_stalled = !has_stalled) {
         if (!(has_stalled ? place_task(board, rank) : run_stage(beam, STAGE_PLACE, rank, 0)))
             return false;
+        rank = board_next_task(board, rank);
     }
     return true;
 }

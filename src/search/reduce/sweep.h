@@ -1,8 +1,8 @@
-/* Places every line of a board by a beam search, one move a level.
+/* Places every line of a board by a beam search with one move to a level, in two stages.
  *
- * The score is mostly the sum of the tiles' squared distances from home. While the board is well mixed, nearly every
- * move can lower that, so all the tiles drift home together. As those gains dry up, a smaller term takes over, which
- * draws the blank to the next tile in rank and that tile to its cell.
+ * While tiles are far from home, nearly every move can take one of them nearer. So the first stage places nothing: it
+ * lowers the sum of the squared distances, and all the tiles *drift* home together. Once that stops paying, the second
+ * *places* them in the order of their ranks, on the routes that do the others the most good.
  */
 #ifndef SEARCH_REDUCE_SWEEP_H
 #define SEARCH_REDUCE_SWEEP_H
@@ -10,11 +10,16 @@
 #include "src/search/reduce/board.h"
 #include "src/search/search.h"
 
+enum { SWEEP_LEAST_WIDTH = 12 };
+
 typedef struct {
     int width;
-    const Watch *watch; /* once it expires the beam narrows to `least_width`; may be NULL */
-    int least_width;
-    uint64_t nodes, expanded; /* added to */
+    const Watch *watch;
+    double spare_seconds; /* this long before the deadline, the beam narrows to the least width */
+    bool must_finish;     /* even after the watch has expired */
+
+    bool is_abandoned;
+    uint64_t nodes, expanded;
 } Sweep;
 
 /* About what a sweep of this width allocates. */
