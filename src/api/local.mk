@@ -10,3 +10,6 @@ test_sources += tests/api/census_test.c tests/api/methods_test.c tests/api/check
 
 libcore_la_SOURCES += src/api/gauge.c src/api/gauge.h src/api/hint.c src/api/scramble.c
 test_sources += tests/api/hint_test.c tests/api/scramble_test.c
+
+libcore_la_SOURCES += src/api/solutions.c
+test_sources += tests/api/solutions_test.c

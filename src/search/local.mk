@@ -18,3 +18,5 @@ test_sources += tests/search/heuristic_test.c tests/search/heuristics.h tests/se
 dist_doc_DATA += docs/methods.md docs/solvability.md
 
 libcore_la_SOURCES += src/search/ascent.c src/search/ascent.h
+
+libcore_la_SOURCES += src/search/all_solutions.c src/search/all_solutions.h
