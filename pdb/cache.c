@@ -28,12 +28,16 @@ bool cache_default_folder(Path *folder, Error *error) {
 }
 
 bool cache_path(Path *path, const char *folder, const Pattern *pattern, Error *error) {
-    char homes[3 * PATTERN_MOST_TILES + 1];
+    char homes[3 * GRID_MOST_CELLS + 1];
     int length = 0;
     for (Cells left = pattern->homes; left; left &= left - 1)
         length += snprintf(homes + length, sizeof homes - length, length ? ".%d" : "%d", cells_first(left));
-    return path_format(path, error, "%s/%dx%d-blank%d-%s" CACHE_SUFFIX, folder, pattern->rows, pattern->columns,
-                       pattern->blank_home, homes);
+    const TableKind *kind = pattern_kind(pattern);
+    if (kind->describe)
+        return path_format(path, error, "%s/%sgoal%d-%s" CACHE_SUFFIX, folder, kind->prefix, pattern->blank_home,
+                           homes);
+    return path_format(path, error, "%s/%s%dx%d-blank%d-%s" CACHE_SUFFIX, folder, kind->prefix, pattern->rows,
+                       pattern->columns, pattern->blank_home, homes);
 }
 
 /* Skips to the next number and reads it. It is capped, so that it can be a shift. */
@@ -45,19 +49,31 @@ static int next_number(const char **text) {
 }
 
 /* Reads loosely, and then compares with the name that the pattern has. */
-const char *cache_read_name(const char *name, Pattern *pattern) {
-    const char *text = name;
-    pattern->rows = next_number(&text);
-    pattern->columns = next_number(&text);
+static const char *read_name_as(const char *name, const TableKind *kind, Pattern *pattern) {
+    if (strncmp(name, kind->prefix, strlen(kind->prefix)) != 0)
+        return NULL;
+    const char *text = name + strlen(kind->prefix);
+    *pattern = (Pattern){.kind = kind_in_pattern(kind)};
+    if (!kind->describe) {
+        pattern->rows = next_number(&text);
+        pattern->columns = next_number(&text);
+    }
     pattern->blank_home = next_number(&text);
     for (pattern->homes = 0; strpbrk(text, "0123456789");)
         pattern->homes |= cell_bit(next_number(&text));
     Path path;
     Error ignored;
-    if (!pattern_is_valid(pattern) || !cache_path(&path, "", pattern, &ignored))
+    if (!kind->accepts(pattern) || !cache_path(&path, "", pattern, &ignored))
         return NULL;
     const char *proper = path.text + strlen("/");
     return strncmp(name, proper, strlen(proper)) == 0 ? name + strlen(proper) : NULL;
+}
+
+const char *cache_read_name(const char *name, const TableKind *const *kinds, Pattern *pattern) {
+    const char *rest = NULL;
+    for (; !rest && *kinds; kinds++)
+        rest = read_name_as(name, *kinds, pattern);
+    return rest;
 }
 
 bool cache_has(const char *folder, const Pattern *pattern) {
@@ -127,7 +143,8 @@ bool cache_find(const char *folder, const Pattern *pattern, SpacePool *spaces, c
                 Error *error) {
     Path path;
     TableFile file;
-    if (!cache_path(&path, folder, pattern, error) || !table_file_open(&file, path.text, spaces, error))
+    if (!cache_path(&path, folder, pattern, error) ||
+        !table_file_open(&file, path.text, KINDS(pattern_kind(pattern)), spaces, error))
         return false;
     bool found;
     if (!pattern_equals(&file.table.pattern, pattern))
@@ -159,7 +176,7 @@ bool cache_publish(const Table *table, Draft *draft, const Job *job, Error *erro
         draft_discard(draft);
         return false;
     }
-    if (space_bytes(table->space) <= QUICK_TO_CHECK)
+    if (table->size <= QUICK_TO_CHECK)
         return draft_publish_unsynced(draft, error);
     if (!draft_publish(draft, error))
         return false;

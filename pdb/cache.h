@@ -16,8 +16,9 @@ bool cache_default_folder(Path *folder, Error *error);
 
 bool cache_path(Path *path, const char *folder, const Pattern *pattern, Error *error);
 
-/* If a file's name starts with one that cache_path gives, finds the pattern and returns the rest; else NULL. */
-const char *cache_read_name(const char *name, Pattern *pattern);
+/* If a file's name starts with one that cache_path gives for one of the kinds, finds the pattern and returns the rest;
+ * else NULL. */
+const char *cache_read_name(const char *name, const TableKind *const *kinds, Pattern *pattern);
 
 /* Whether there is a file for the pattern, sound or not. */
 bool cache_has(const char *folder, const Pattern *pattern);

@@ -33,17 +33,17 @@ typedef struct {
     uint64_t checksum;
 } IndexEntry;
 
-static size_t block_count(const Space *space) {
-    return (space_bytes(space) + BLOCK_BYTES - 1) / BLOCK_BYTES;
+static size_t block_count(const Table *table) {
+    return (table->size + BLOCK_BYTES - 1) / BLOCK_BYTES;
 }
 
-static size_t block_size(const Space *space, size_t block) {
-    size_t left = space_bytes(space) - block * BLOCK_BYTES;
+static size_t block_size(const Table *table, size_t block) {
+    size_t left = table->size - block * BLOCK_BYTES;
     return left < BLOCK_BYTES ? left : BLOCK_BYTES;
 }
 
-static size_t blocks_offset(const Space *space) {
-    return sizeof(Header) + block_count(space) * sizeof(IndexEntry);
+static size_t blocks_offset(const Table *table) {
+    return sizeof(Header) + block_count(table) * sizeof(IndexEntry);
 }
 
 static uint64_t header_checksum(const Header *header) {
@@ -69,8 +69,11 @@ Frame goal_label_frame(const GoalLabel *goal) {
 /* ---- Writing ---- */
 
 static Header header_of(const Table *table, const GoalLabel *goal, Codec codec) {
+    const TableKind *kind = pattern_kind(&table->pattern);
     Header header = {.version = htole32(TABLE_FORMAT_VERSION),
-                     .bits_per_entry = 1,
+                     .puzzle = kind->puzzle,
+                     .metric = kind->metric,
+                     .bits_per_entry = kind->bits_per_entry,
                      .codec = codec,
                      .rows = table->pattern.rows,
                      .columns = table->pattern.columns,
@@ -79,7 +82,7 @@ static Header header_of(const Table *table, const GoalLabel *goal, Codec codec) 
                      .homes = htole32(table->pattern.homes),
                      .entries = htole64(table->figures.entries),
                      .distance_sum = htole64(table->figures.distance_sum),
-                     .table_bytes = htole64(space_bytes(table->space)),
+                     .table_bytes = htole64(table->size),
                      .goal_rows = goal->rows,
                      .goal_columns = goal->columns};
     memcpy(header.magic, MAGIC, sizeof header.magic);
@@ -100,40 +103,40 @@ typedef struct {
 
 static bool pack_block(void *context, size_t block, int worker) {
     Packing *packing = context;
-    const Space *space = packing->table->space;
-    const uint8_t *bytes = packing->table->bits + block * BLOCK_BYTES;
-    uLongf size = block_size(space, block);
+    const Table *table = packing->table;
+    const uint8_t *bytes = table->bits + block * BLOCK_BYTES;
+    uLongf size = block_size(table, block);
     if (packing->packed) {
         uint8_t *packed = packing->packed + block * packing->room;
         size = packing->room;
-        if (compress2(packed, &size, bytes, block_size(space, block), Z_DEFAULT_COMPRESSION) != Z_OK) {
+        if (compress2(packed, &size, bytes, block_size(table, block), Z_DEFAULT_COMPRESSION) != Z_OK) {
             packing->out_of_memory = true;
             return false;
         }
         bytes = packed;
     }
     packing->index[block] = (IndexEntry){.end = size, .checksum = block_checksum(&packing->header, block, bytes, size)};
-    return worker > 0 || job_continues(packing->job, (double)block / (double)block_count(space));
+    return worker > 0 || job_continues(packing->job, (double)block / (double)block_count(table));
 }
 
 /* Writes that end on multiples of this in the file let the page cache hold it in huge pages. */
 #define WRITE_BYTES (4 * MEBIBYTE)
 
 static bool write_packed(Packing *packing, Draft *draft, Error *error) {
-    const Space *space = packing->table->space;
+    const Table *table = packing->table;
     size_t total = 0;
-    for (size_t block = 0; block < block_count(space); block++) {
+    for (size_t block = 0; block < block_count(table); block++) {
         if (packing->packed)
             memmove(packing->packed + total, packing->packed + block * packing->room, packing->index[block].end);
         total += packing->index[block].end;
         packing->index[block].end = htole64(total);
     }
     if (!draft_write(draft, &packing->header, sizeof(Header), error) ||
-        !draft_write(draft, packing->index, block_count(space) * sizeof(IndexEntry), error))
+        !draft_write(draft, packing->index, block_count(table) * sizeof(IndexEntry), error))
         return false;
-    const uint8_t *bytes = packing->packed ? packing->packed : packing->table->bits;
+    const uint8_t *bytes = packing->packed ? packing->packed : table->bits;
     for (size_t done = 0, size; done < total; done += size) {
-        size = WRITE_BYTES - (blocks_offset(space) + done) % WRITE_BYTES;
+        size = WRITE_BYTES - (blocks_offset(table) + done) % WRITE_BYTES;
         size = size < total - done ? size : total - done;
         if (!job_continues(packing->job, 1))
             return FAIL_STOPPED(error);
@@ -146,7 +149,7 @@ static bool write_packed(Packing *packing, Draft *draft, Error *error) {
 }
 
 bool table_write(const Table *table, const GoalLabel *goal, Codec codec, Draft *draft, const Job *job, Error *error) {
-    size_t blocks = block_count(table->space);
+    size_t blocks = block_count(table);
     Packing packing = {.table = table, .job = job, .header = header_of(table, goal, codec)};
     packing.room = compressBound(BLOCK_BYTES);
     packing.index = malloc(blocks * sizeof *packing.index);
@@ -187,16 +190,29 @@ static bool check_identity(const TableFile *file, Error *error) {
     }
     if (!intact)
         return FAIL_DAMAGED(error, file, "its header does not match its checksum");
-    if (header->puzzle || header->metric || header->bits_per_entry != 1) {
-        return FAIL(error, ERROR_TABLE_FOREIGN, "%s is for another %s", file->path,
-                    header->puzzle   ? "puzzle"
-                    : header->metric ? "metric"
-                                     : "kind of table");
-    }
     return true;
 }
 
-static bool describes_a_table(const Pattern *pattern, const GoalLabel *goal) {
+static const TableKind *find_kind(const TableFile *file, const TableKind *const *kinds, Error *error) {
+    const Header *header = (const Header *)file->bytes;
+    bool knows_puzzle = false, knows_metric = false;
+    for (; *kinds; kinds++) {
+        bool same_puzzle = (*kinds)->puzzle == header->puzzle;
+        bool same_metric = same_puzzle && (*kinds)->metric == header->metric;
+        if (same_metric && (*kinds)->bits_per_entry == header->bits_per_entry)
+            return *kinds;
+        knows_puzzle |= same_puzzle;
+        knows_metric |= same_metric;
+    }
+    const char *difference = knows_puzzle ? "metric" : "puzzle";
+    error_format(error, ERROR_TABLE_FOREIGN, "%s is for another %s", file->path,
+                 knows_metric ? "kind of table" : difference);
+    return NULL;
+}
+
+static bool is_label_of(const Pattern *pattern, const GoalLabel *goal) {
+    if (pattern_kind(pattern)->describe)
+        return !goal->rows && !goal->columns;
     if (!grid_takes_tables(goal->rows, goal->columns))
         return false;
     Cells all = cell_bit(goal->rows * goal->columns) - 1, tiles = 0;
@@ -205,20 +221,20 @@ static bool describes_a_table(const Pattern *pattern, const GoalLabel *goal) {
     if (tiles != all)
         return false;
     Frame frame = goal_label_frame(goal);
-    return pattern_is_in_frame(pattern, &frame) && pattern_is_valid(pattern);
+    return pattern_is_in_frame(pattern, &frame);
 }
 
 /* Sizes come from the board and the tiles, never from a length in the file. */
 static bool check_layout(const TableFile *file, Error *error) {
-    const Space *space = file->table.space;
-    if (le64toh(((const Header *)file->bytes)->table_bytes) != space_bytes(space))
+    const Table *table = &file->table;
+    if (le64toh(((const Header *)file->bytes)->table_bytes) != table->size)
         return FAIL_DAMAGED(error, file, "the size in its header does not fit its tiles");
-    if ((size_t)file->status.st_size < blocks_offset(space))
+    if ((size_t)file->status.st_size < blocks_offset(table))
         return FAIL_DAMAGED(error, file, "it is truncated within its index");
-    uint64_t start = 0, room = file->status.st_size - blocks_offset(space);
-    for (size_t block = 0; block < block_count(space); block++) {
+    uint64_t start = 0, room = file->status.st_size - blocks_offset(table);
+    for (size_t block = 0; block < block_count(table); block++) {
         uint64_t end = le64toh(file_index(file)[block].end);
-        if (end < start || (file->codec == CODEC_STORED && end - start != block_size(space, block)))
+        if (end < start || (file->codec == CODEC_STORED && end - start != block_size(table, block)))
             return FAIL_DAMAGED(error, file, "its index is out of order");
         start = end;
     }
@@ -227,15 +243,18 @@ static bool check_layout(const TableFile *file, Error *error) {
     return true;
 }
 
-static bool read_header(TableFile *file, SpacePool *spaces, Error *error) {
-    if (!check_identity(file, error))
+static bool read_header(TableFile *file, const TableKind *const *kinds, SpacePool *spaces, Error *error) {
+    const TableKind *kind = check_identity(file, error) ? find_kind(file, kinds, error) : NULL;
+    if (!kind)
         return false;
     const Header *header = (const Header *)file->bytes;
-    Pattern pattern = {header->rows, header->columns, header->blank_home, le32toh(header->homes)};
+    Pattern pattern = {header->rows, header->columns, header->blank_home, le32toh(header->homes),
+                       kind_in_pattern(kind)};
     file->codec = header->codec;
     file->goal = (GoalLabel){.rows = header->goal_rows, .columns = header->goal_columns};
     memcpy(file->goal.tiles, header->goal, sizeof header->goal);
-    if (!header->version || header->codec > CODEC_ZLIB || !describes_a_table(&pattern, &file->goal))
+    if (!header->version || header->codec > CODEC_ZLIB || !is_label_of(&pattern, &file->goal) ||
+        !kind->accepts(&pattern))
         return FAIL_DAMAGED(error, file, "its header describes no table");
     if (!table_init(&file->table, &pattern, spaces))
         return FAIL_MEMORY(error);
@@ -254,12 +273,13 @@ static bool map_file(TableFile *file, int descriptor, Error *error) {
     return file->bytes || FAIL_ERRNO(error, "read", file->path);
 }
 
-bool table_file_open(TableFile *file, const char *path, SpacePool *spaces, Error *error) {
+bool table_file_open(TableFile *file, const char *path, const TableKind *const *kinds, SpacePool *spaces,
+                     Error *error) {
     *file = (TableFile){.path = path};
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* a named pipe must not make us wait */
     if (descriptor < 0)
         return FAIL_ERRNO(error, "read", path);
-    bool opened = map_file(file, descriptor, error) && read_header(file, spaces, error);
+    bool opened = map_file(file, descriptor, error) && read_header(file, kinds, spaces, error);
     close(descriptor);
     if (!opened)
         table_file_close(file);
@@ -279,10 +299,10 @@ typedef struct {
 } Unpacking;
 
 static ErrorCode unpack(const TableFile *file, size_t block, uint8_t *bits) {
-    const Space *space = file->table.space;
+    const Table *table = &file->table;
     const IndexEntry *entry = file_index(file) + block;
     size_t start = block ? le64toh(entry[-1].end) : 0, size = le64toh(entry->end) - start;
-    const uint8_t *bytes = file->bytes + blocks_offset(space) + start;
+    const uint8_t *bytes = file->bytes + blocks_offset(table) + start;
     if (entry->checksum != block_checksum((const Header *)file->bytes, block, bytes, size))
         return ERROR_TABLE_DAMAGED;
     if (!bits)
@@ -291,12 +311,12 @@ static ErrorCode unpack(const TableFile *file, size_t block, uint8_t *bits) {
         memcpy(bits + block * BLOCK_BYTES, bytes, size);
         return ERROR_NONE;
     }
-    uLongf produced = block_size(space, block);
+    uLongf produced = block_size(table, block);
     uLong consumed = size;
     int status = uncompress2(bits + block * BLOCK_BYTES, &produced, bytes, &consumed);
     if (status == Z_MEM_ERROR)
         return ERROR_MEMORY;
-    return status == Z_OK && produced == block_size(space, block) && consumed == size ? ERROR_NONE
+    return status == Z_OK && produced == block_size(table, block) && consumed == size ? ERROR_NONE
                                                                                       : ERROR_TABLE_DAMAGED;
 }
 
@@ -307,12 +327,11 @@ static bool unpack_block(void *context, size_t block, int worker) {
         unpacking->failure = failure;
         return false;
     }
-    return worker > 0 ||
-           job_continues(unpacking->job, (double)block / (double)block_count(unpacking->file->table.space));
+    return worker > 0 || job_continues(unpacking->job, (double)block / (double)block_count(&unpacking->file->table));
 }
 
 static bool unpack_all(Unpacking unpacking, Error *error) {
-    if (threads_for_each(unpacking.job->threads, block_count(unpacking.file->table.space), unpack_block, &unpacking))
+    if (threads_for_each(unpacking.job->threads, block_count(&unpacking.file->table), unpack_block, &unpacking))
         return true;
     if (unpacking.failure == ERROR_TABLE_DAMAGED)
         return FAIL_DAMAGED(error, unpacking.file, "a block does not match its checksum");
@@ -337,7 +356,7 @@ void table_file_adopt(TableFile *file, Table *table) {
     *table = file->table;
     table->memory = file->bytes;
     table->memory_size = file->status.st_size;
-    table->bits = file->bytes + blocks_offset(table->space);
+    table->bits = file->bytes + blocks_offset(table);
     table->is_mapped = true;
     file->bytes = NULL;
 }

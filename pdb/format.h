@@ -4,8 +4,7 @@
 
 #include <sys/stat.h>
 
-#include "pdb/job.h"
-#include "pdb/table.h"
+#include "pdb/kind.h"
 #include "platform/file.h"
 
 enum { TABLE_FORMAT_VERSION = 1 };
@@ -36,8 +35,9 @@ typedef struct {
     Table table; /* without bits */
 } TableFile;
 
-/* `path` must outlive the file. On failure there is nothing to close. */
-bool table_file_open(TableFile *file, const char *path, SpacePool *spaces, Error *error);
+/* Fails with ERROR_TABLE_FOREIGN unless the table is of one of the kinds. `path` must outlive the file. On failure
+ * there is nothing to close. */
+bool table_file_open(TableFile *file, const char *path, const TableKind *const *kinds, SpacePool *spaces, Error *error);
 void table_file_close(TableFile *file);
 
 /* Compares every block with its checksum. */

@@ -7,6 +7,7 @@ libcore_la_SOURCES += \
 	pdb/graph.c pdb/graph.h \
 	pdb/grid.c pdb/grid.h \
 	pdb/job.h \
+	pdb/kind.c pdb/kind.h \
 	pdb/order.c pdb/order.h \
 	pdb/partition.c pdb/partition.h \
 	pdb/space.c pdb/space.h \

@@ -1,5 +1,6 @@
 #include "pdb/table.h"
 
+#include "pdb/kind.h"
 #include "platform/memory.h"
 
 bool pattern_is_valid(const Pattern *pattern) {
@@ -11,8 +12,8 @@ bool pattern_is_valid(const Pattern *pattern) {
            !(pattern->homes & cell_bit(pattern->blank_home)) && cells_count(pattern->homes) <= PATTERN_MOST_TILES;
 }
 
-bool table_init(Table *table, const Pattern *pattern, SpacePool *spaces) {
-    *table = (Table){.pattern = *pattern};
+static bool find_space(Table *table, SpacePool *spaces) {
+    const Pattern *pattern = &table->pattern;
     table->space = space_get(spaces, pattern->rows, pattern->columns, cells_count(pattern->homes));
     if (!table->space)
         return false;
@@ -23,8 +24,16 @@ bool table_init(Table *table, const Pattern *pattern, SpacePool *spaces) {
     return true;
 }
 
+bool table_init(Table *table, const Pattern *pattern, SpacePool *spaces) {
+    *table = (Table){.pattern = *pattern};
+    if (!pattern->kind && !find_space(table, spaces))
+        return false;
+    table->size = pattern_kind(pattern)->size(table);
+    return true;
+}
+
 bool table_allocate(Table *table) {
-    table->memory_size = space_bytes(table->space);
+    table->memory_size = table->size;
     table->bits = table->memory = memory_allocate(table->memory_size);
     table->is_mapped = false;
     return table->bits != NULL;

@@ -10,10 +10,13 @@
 
 #include "pdb/space.h"
 
+typedef struct TableKind TableKind;
+
 /* Which tiles a table is for, in the frame of grid.h. They are known by their homes, and numbered in reading order. */
 typedef struct {
     int rows, columns, blank_home;
     Cells homes;
+    const TableKind *kind; /* NULL for the tables described above; see kind.h for others */
 } Pattern;
 
 static inline bool patterns_share_frame(const Pattern *one, const Pattern *other) {
@@ -21,14 +24,15 @@ static inline bool patterns_share_frame(const Pattern *one, const Pattern *other
 }
 
 static inline bool pattern_is_in_frame(const Pattern *pattern, const Frame *frame) {
-    return patterns_share_frame(pattern, &(Pattern){frame->rows, frame->columns, frame->blank_home, 0});
+    return pattern->rows == frame->rows && pattern->columns == frame->columns &&
+           pattern->blank_home == frame->blank_home;
 }
 
 static inline bool pattern_equals(const Pattern *one, const Pattern *other) {
-    return patterns_share_frame(one, other) && one->homes == other->homes;
+    return patterns_share_frame(one, other) && one->homes == other->homes && one->kind == other->kind;
 }
 
-/* Whether there can be a table for it, whatever its fields hold. */
+/* Whether there can be a one-bit table for it, whatever its fields hold. */
 bool pattern_is_valid(const Pattern *pattern);
 
 typedef struct {
@@ -41,7 +45,8 @@ typedef struct {
     const Space *space;
     Placement home;
     TableFigures figures;
-    uint8_t *bits; /* space_bytes of them; entry e is bit e % 8 of byte e / 8 */
+    size_t size;   /* of the bits, in bytes */
+    uint8_t *bits; /* entry e is bit e % 8 of byte e / 8 */
     void *memory;  /* what holds them: anonymous memory, or the mapping of a file */
     size_t memory_size;
     bool is_mapped;

@@ -6,6 +6,7 @@ pdb_builder_SOURCES = \
 	tools/pdb-builder/commands.h \
 	tools/pdb-builder/files.c \
 	tools/pdb-builder/inventory.c \
+	tools/pdb-builder/kinds.c tools/pdb-builder/kinds.h \
 	tools/pdb-builder/main.c \
 	tools/pdb-builder/naming.c tools/pdb-builder/naming.h \
 	tools/pdb-builder/work.c tools/pdb-builder/work.h

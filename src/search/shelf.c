@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "pdb/builder.h"
 #include "pdb/cache.h"
 #include "platform/clock.h"
 #include "platform/memory.h"
@@ -39,7 +38,7 @@ static void drop_tables(Shelf *shelf, const HeldTable *last) {
     while (shelf->tables != last) {
         HeldTable *held = shelf->tables;
         shelf->tables = held->next;
-        shelf->bytes -= space_bytes(held->table.space);
+        shelf->bytes -= held->table.size;
         table_release(&held->table);
         free(held);
     }
@@ -61,14 +60,23 @@ static const Table *hold(Shelf *shelf, Table *table, Error *error) {
     }
     *held = (HeldTable){shelf->tables, *table};
     shelf->tables = held;
-    shelf->bytes += space_bytes(table->space);
+    shelf->bytes += table->size;
     return &held->table;
+}
+
+/* The newest, which is the copy on huge pages if there is one; or NULL. */
+static const Table *find_held(const Shelf *shelf, const Pattern *pattern) {
+    for (const HeldTable *held = shelf->tables; held; held = held->next) {
+        if (pattern_equals(&held->table.pattern, pattern))
+            return &held->table;
+    }
+    return NULL;
 }
 
 size_t table_set_bytes(const TableSet *set) {
     size_t bytes = 0;
     for (int index = 0; index < set->partition.count; index++)
-        bytes += space_bytes(set->tables[index]->space);
+        bytes += set->tables[index]->size;
     return bytes;
 }
 
@@ -130,13 +138,12 @@ static bool fits_with(const Partition *others, const TableFile *file, Error *err
 
 bool shelf_add_file(Shelf *shelf, const char *path, const Supply *supply, Error *error) {
     TableFile file;
-    if (!table_file_open(&file, path, &shelf->spaces, error))
+    if (!table_file_open(&file, path, KINDS(&one_bit_kind), &shelf->spaces, error))
         return false;
     Work work = {supply, NULL};
     Job job = job_of(&work);
     Table table;
-    bool loaded = fits_with(&shelf->given.partition, &file, error) &&
-                  has_room(shelf, space_bytes(file.table.space), supply, error) &&
+    bool loaded = fits_with(&shelf->given.partition, &file, error) && has_room(shelf, file.table.size, supply, error) &&
                   table_file_load(&file, &table, &job, error);
     table_file_close(&file);
     const Table *held = loaded ? hold(shelf, &table, error) : NULL;
@@ -168,9 +175,10 @@ static bool find_folder(const Shelf *shelf, Path *folder, Error *error) {
 bool shelf_has_cached(const Shelf *shelf, const Partition *partition) {
     Path folder;
     Error ignored;
-    bool has_all = find_folder(shelf, &folder, &ignored);
-    for (int index = 0; has_all && index < partition->count; index++)
-        has_all = cache_has(folder.text, &partition->patterns[index]);
+    bool has_folder = find_folder(shelf, &folder, &ignored), has_all = true;
+    for (const Pattern *pattern = partition->patterns; has_all && pattern < partition->patterns + partition->count;
+         pattern++)
+        has_all = find_held(shelf, pattern) || (has_folder && cache_has(folder.text, pattern));
     return has_all;
 }
 
@@ -183,15 +191,15 @@ typedef struct {
 static bool find_cost(Shelf *shelf, const TableSet *set, Cost *cost) {
     *cost = (Cost){0};
     for (int index = 0; index < set->partition.count; index++) {
-        const Pattern *pattern = &set->partition.patterns[index];
         if (set->tables[index])
             continue;
-        const Space *space = space_get(&shelf->spaces, pattern->rows, pattern->columns, cells_count(pattern->homes));
-        if (!space)
+        Table table;
+        if (!table_init(&table, &set->partition.patterns[index], &shelf->spaces))
             return false;
-        size_t scratch_bytes = table_build_bytes(space) - space_bytes(space);
-        cost->seconds += table_build_seconds(space);
-        cost->bytes += space_bytes(space);
+        TableCost own = table_cost(&table);
+        size_t scratch_bytes = own.build_bytes - table.size;
+        cost->seconds += own.build_seconds;
+        cost->bytes += table.size;
         cost->scratch_bytes = scratch_bytes > cost->scratch_bytes ? scratch_bytes : cost->scratch_bytes;
     }
     return true;
@@ -233,7 +241,8 @@ static bool build(Order *order, int index, Error *error) {
     Job job = job_of(&work);
     Table table;
     return (table_init(&table, &partition->patterns[index], &order->shelf->spaces) || FAIL_MEMORY(error)) &&
-           table_build(&table, &job, error) && (order->set.tables[index] = hold(order->shelf, &table, error)) != NULL;
+           pattern_kind(&table.pattern)->build(&table, &job, error) &&
+           (order->set.tables[index] = hold(order->shelf, &table, error)) != NULL;
 }
 
 static bool build_into_cache(Order *order, int index, Error *error) {
@@ -259,9 +268,15 @@ static bool build_into_cache(Order *order, int index, Error *error) {
 static void announce(Order *order, const Cost *cost) {
     const Partition *partition = &order->set.partition;
     order->is_announced = true;
-    supply_note(order->supply, "building the %s tables for %dx%d (%.1f MiB) in %s", partition->name,
-                partition->patterns[0].rows, partition->patterns[0].columns, mebibytes(cost->bytes),
-                order->has_folder ? order->folder.text : "memory");
+    const Pattern *first = &partition->patterns[0];
+    char subject[64];
+    if (pattern_kind(first)->describe)
+        snprintf(subject, sizeof subject, "%s", first->kind->puzzle_name);
+    else
+        snprintf(subject, sizeof subject, "%dx%d", first->rows, first->columns);
+    const char *prefix = pattern_kind(first)->describe ? "" : pattern_kind(first)->prefix;
+    supply_note(order->supply, "building the %s%s tables for %s (%.1f MiB) in %s", prefix, partition->name, subject,
+                mebibytes(cost->bytes), order->has_folder ? order->folder.text : "memory");
 }
 
 static bool fill_order(Order *order, Error *error) {
@@ -273,7 +288,7 @@ static bool fill_order(Order *order, Error *error) {
         !has_room(order->shelf, cost.bytes, supply, error))
         return false;
     for (int index = 0; order->has_folder && index < order->set.partition.count; index++) {
-        if (!look_in_cache(order, index, error))
+        if (!order->set.tables[index] && !look_in_cache(order, index, error))
             return false;
     }
 
@@ -299,6 +314,8 @@ static bool fill_order(Order *order, Error *error) {
 
 bool shelf_obtain(Shelf *shelf, const Partition *partition, const Supply *supply, TableSet *set, Error *error) {
     Order order = {.shelf = shelf, .supply = supply, .set.partition = *partition};
+    for (int index = 0; index < partition->count; index++)
+        order.set.tables[index] = find_held(shelf, &partition->patterns[index]);
     const HeldTable *last = shelf->tables;
     bool filled = fill_order(&order, error);
     if (filled)
@@ -309,7 +326,7 @@ bool shelf_obtain(Shelf *shelf, const Partition *partition, const Supply *supply
 }
 
 static bool copy_bits(Table *copy, const Table *table, const Watch *watch) {
-    size_t size = space_bytes(table->space);
+    size_t size = table->size;
     for (size_t done = 0; done < size; done += MEBIBYTE) {
         if (watch_expired(watch))
             return false;
@@ -324,7 +341,7 @@ void shelf_copy_to_huge_pages(Shelf *shelf, const Supply *supply, TableSet *set)
         Table copy = *table;
         Error ignored;
         if (!table->is_mapped || memory_mapping_is_huge(table->memory) ||
-            !has_room(shelf, space_bytes(table->space), supply, &ignored) || !table_allocate(&copy))
+            !has_room(shelf, table->size, supply, &ignored) || !table_allocate(&copy))
             continue;
         if (!copy_bits(&copy, table, supply->watch))
             table_release(&copy);

@@ -1,5 +1,6 @@
 /* The tables that a solver holds, and how they come: from the user's files, from the cache, or from the builder.
- * Tables stay until the shelf is released, so searches read them without a lock. */
+ * They may be of any kind (pdb/kind.h). Tables stay until the shelf is released, so searches read them without a lock.
+ */
 #ifndef SEARCH_SHELF_H
 #define SEARCH_SHELF_H
 
@@ -38,21 +39,22 @@ __attribute__((format(printf, 2, 3))) void supply_note(const Supply *supply, con
 void shelf_init(Shelf *shelf);
 void shelf_release(Shelf *shelf);
 
-/* Reads a file into shelf->given. It must be for the same frame as the others there, and share no tile with them. */
+/* Reads a one-bit table into shelf->given. It must be for the same frame as the others there, and share no tile with
+ * them. */
 bool shelf_add_file(Shelf *shelf, const char *path, const Supply *supply, Error *error);
 
 /* Waits for the lock, which all that follows needs. False if the watch expires first. */
 bool shelf_lock(Shelf *shelf, const Watch *watch);
 void shelf_unlock(Shelf *shelf);
 
-/* Whether the cache has a file, sound or not, for each pattern. */
+/* Whether each pattern has a table on the shelf or a file, sound or not, in the cache. */
 bool shelf_has_cached(const Shelf *shelf, const Partition *partition);
 
 /* The time that building the tables would take on one thread. */
 double shelf_build_seconds(Shelf *shelf, const Partition *partition);
 
-/* Gets a partition's tables from the cache, building those that are missing or damaged. Fails with ERROR_LIMIT if they
- * do not fit the memory limit or the time that is left. */
+/* Gets a partition's tables from the shelf or the cache, building those that are missing or damaged. Fails with
+ * ERROR_LIMIT if they do not fit the memory limit or the time that is left. */
 bool shelf_obtain(Shelf *shelf, const Partition *partition, const Supply *supply, TableSet *set, Error *error);
 
 /* Copies the tables that are mapped on small pages to huge ones, where look-ups are about twice as fast. */

@@ -45,7 +45,7 @@ static bool is_the_table(Table *other) {
 static ErrorCode load(void) {
     TableFile file;
     Table loaded;
-    if (!table_file_open(&file, path.text, &spaces, &error))
+    if (!table_file_open(&file, path.text, KINDS(&one_bit_kind), &spaces, &error))
         return error.code;
     bool sound = table_file_load(&file, &loaded, &job, &error);
     table_file_close(&file);
@@ -137,9 +137,9 @@ START_TEST(the_cache_does_not_trust_a_name) {
 
 START_TEST(only_names_that_the_cache_gives_are_read) {
     Pattern pattern;
-    ck_assert_str_eq(cache_read_name(strrchr(path.text, '/') + 1, &pattern), "");
+    ck_assert_str_eq(cache_read_name(strrchr(path.text, '/') + 1, KINDS(&one_bit_kind), &pattern), "");
     ck_assert(pattern_equals(&pattern, &table.pattern));
-    ck_assert_str_eq(cache_read_name("5x5-blank12-0.24.pdb.part", &pattern), ".part");
+    ck_assert_str_eq(cache_read_name("5x5-blank12-0.24.pdb.part", KINDS(&one_bit_kind), &pattern), ".part");
     ck_assert(pattern_equals(&pattern, &(Pattern){5, 5, 12, 0x1000001}));
     static const char *const others[] = {"",
                                          "1abc.pdb",
@@ -154,7 +154,7 @@ START_TEST(only_names_that_the_cache_gives_are_read) {
                                          "4x4-blank0-1.2.3.4.5.6.7.8.9.pdb",
                                          "99999999999999999999x4-blank0-1.pdb"};
     for (size_t index = 0; index < sizeof others / sizeof *others; index++)
-        ck_assert_msg(!cache_read_name(others[index], &pattern), "%s was read", others[index]);
+        ck_assert_msg(!cache_read_name(others[index], KINDS(&one_bit_kind), &pattern), "%s was read", others[index]);
 }
 
 TEST_SUITE("file") {

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "pdb/builder.h"
 #include "platform/clock.h"
 #include "src/cli/command/terminal.h"
 #include "tools/pdb-builder/naming.h"
@@ -11,7 +10,9 @@
 #define SECONDS_TO_COMPRESS_A_BYTE 25e-9
 
 typedef struct {
-    GoalLabel goal;
+    const TableKind *kind;
+    GoalLabel goal; /* empty for a puzzle without a board */
+    Phrase subject; /* the board, or else the puzzle */
     Partition partition;
     bool into_cache;
     Path folder; /* unless one file was named */
@@ -21,9 +22,12 @@ typedef struct {
 } Plan;
 
 static bool choose_partition(Plan *plan, const char *name, Error *error) {
-    Frame frame = goal_label_frame(&plan->goal);
+    Frame frame = plan->kind->describe ? (Frame){0} : goal_label_frame(&plan->goal);
     Partition partitions[MOST_PARTITIONS];
-    int count = partitions_of(&frame, partitions);
+    int count = plan->kind->sets(&frame, partitions);
+    if (!count)
+        return FAIL(error, ERROR_ARGUMENT, "%s has no tables for --metric %s", plan->subject.text,
+                    plan->kind->metric_name);
     char names[MOST_PARTITIONS * (PARTITION_NAME_SIZE + 2)], *end = names;
     for (int index = 0; index < count; index++) {
         plan->partition = partitions[index];
@@ -31,14 +35,16 @@ static bool choose_partition(Plan *plan, const char *name, Error *error) {
             return true;
         end = stpcpy(stpcpy(end, index ? ", " : ""), plan->partition.name);
     }
-    return !name || FAIL(error, ERROR_ARGUMENT, "there is no partition '%.40s' for %dx%d; it has %s", name,
-                         plan->goal.rows, plan->goal.columns, names);
+    return !name || FAIL(error, ERROR_ARGUMENT, "there is no partition '%.40s' for %s; it has %s", name,
+                         plan->subject.text, names);
 }
 
 static bool plan_one_table(Plan *plan, const Settings *settings, Error *error) {
     Pattern pattern;
     if (settings->partition)
         return FAIL(error, ERROR_ARGUMENT, "--tiles builds one table and --partition a set: give only one of them");
+    if (plan->kind != &one_bit_kind)
+        return FAIL(error, ERROR_ARGUMENT, "--tiles is only for sliding tiles that move one at a time");
     if (!pattern_from_tiles(&pattern, &plan->goal, settings->tiles, error))
         return false;
     if (!settings->output)
@@ -68,9 +74,25 @@ static bool is_in_cache(Work *work, const Plan *plan, int index) {
     return true;
 }
 
+static bool choose_subject(Plan *plan, const Settings *settings, Error *error) {
+    plan->kind = kind_from_options(settings->puzzle, settings->metric, error);
+    if (!plan->kind)
+        return false;
+    if (plan->kind->describe) {
+        snprintf(plan->subject.text, sizeof plan->subject.text, "%s", plan->kind->puzzle_name);
+        return (!settings->shared.size.rows && !settings->shared.goal) ||
+               FAIL(error, ERROR_ARGUMENT, "--puzzle %s takes no --size or --goal: one set serves its goals",
+                    settings->puzzle);
+    }
+    if (!goal_from_option(&plan->goal, settings->shared.goal, settings->shared.size, error))
+        return false;
+    snprintf(plan->subject.text, sizeof plan->subject.text, "%dx%d", plan->goal.rows, plan->goal.columns);
+    return true;
+}
+
 static bool make_plan(Work *work, Plan *plan) {
     const Settings *settings = work->settings;
-    if (!goal_from_option(&plan->goal, settings->shared.goal, settings->shared.size, &work->error) ||
+    if (!choose_subject(plan, settings, &work->error) ||
         !(settings->tiles ? plan_one_table(plan, settings, &work->error) : plan_set(work, plan)))
         return false;
     for (int index = 0; index < plan->partition.count; index++) {
@@ -98,14 +120,14 @@ typedef struct {
 static Cost cost_of(const Work *work, const Plan *plan) {
     Cost cost = {0};
     for (int index = 0; index < plan->partition.count; index++) {
-        const Space *space = plan->tables[index].space;
+        const Table *table = &plan->tables[index];
         if (plan->is_there[index])
             continue;
-        size_t memory = work_memory(work, table_build_bytes(space));
+        size_t memory = work_memory(work, table_cost(table).build_bytes);
         cost.memory = memory > cost.memory ? memory : cost.memory;
         cost.tables++;
-        cost.bytes += space_bytes(space);
-        cost.seconds += table_build_seconds(space);
+        cost.bytes += table->size;
+        cost.seconds += table_cost(table).build_seconds;
     }
     if (!plan->into_cache)
         cost.seconds += SECONDS_TO_COMPRESS_A_BYTE * (double)cost.bytes;
@@ -114,9 +136,9 @@ static Cost cost_of(const Work *work, const Plan *plan) {
 
 static void announce(const Work *work, const Plan *plan, Cost cost) {
     bool is_set = !work->settings->tiles;
-    note("building %s %s for %dx%d in %s", is_set ? "set" : "tiles",
+    note("building %s %s for %s in %s", is_set ? "set" : "tiles",
          is_set ? plan->partition.name : phrase_for_tiles(&plan->partition.patterns[0], &plan->goal).text,
-         plan->goal.rows, plan->goal.columns, is_set ? plan->folder.text : plan->paths[0].text);
+         plan->subject.text, is_set ? plan->folder.text : plan->paths[0].text);
     note("it takes about %s of disk, %s of memory and %s of processor time", words_for_bytes((double)cost.bytes).text,
          words_for_bytes((double)cost.memory).text, words_for_seconds(cost.seconds < 0.1 ? 0.1 : cost.seconds).text);
 }
@@ -149,7 +171,7 @@ static bool build_table(Work *work, const Plan *plan, int index) {
     Table table = plan->tables[index];
     Phrase tiles = phrase_for_tiles(&table.pattern, &plan->goal);
     work_label(work, "building tiles %s", tiles.text);
-    if (!table_build(&table, &work->job, &work->error)) {
+    if (!plan->kind->build(&table, &work->job, &work->error)) {
         draft_discard(&draft);
         return false;
     }

@@ -6,7 +6,7 @@
 
 typedef struct {
     Shared shared;
-    const char *tiles, *partition, *output; /* NULL unless given */
+    const char *puzzle, *metric, *tiles, *partition, *output; /* NULL unless given */
 } Settings;
 
 enum { EXIT_DAMAGED = 1 };

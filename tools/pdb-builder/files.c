@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "pdb/verifier.h"
 #include "src/cli/command/terminal.h"
 #include "tools/pdb-builder/naming.h"
 #include "tools/pdb-builder/work.h"
@@ -25,24 +24,27 @@ static void describe(const TableFile *file) {
     const TableFigures *figures = &file->table.figures;
     Phrase set = phrase_for_set(pattern);
     work_result("file:     %s", file->path);
-    printf("board:    %dx%d\n", file->goal.rows, file->goal.columns);
-    printf("goal:     %s\n", phrase_for_goal(&file->goal).text);
+    if (pattern_kind(pattern)->describe)
+        printf("puzzle:   %s\n", pattern->kind->puzzle_name);
+    else
+        printf("board:    %dx%d\n", file->goal.rows, file->goal.columns);
+    printf("goal:     %s\n", phrase_for_goal(pattern, &file->goal).text);
     printf("tiles:    %s\n", phrase_for_tiles(pattern, &file->goal).text);
     draw(pattern, &file->goal);
     printf("set:      %s\n", *set.text ? set.text : "none");
-    printf("metric:   single\n");
+    printf("metric:   %s\n", pattern_kind(pattern)->metric_name);
     printf("entries:  %" PRIu64 "\n", figures->entries);
     printf("longest:  %d\n", figures->longest);
     printf("mean:     %.4f\n", (double)figures->distance_sum / (double)figures->entries);
     printf("format:   version %d, %s\n", TABLE_FORMAT_VERSION, file->codec == CODEC_ZLIB ? "compressed" : "stored");
     printf("size:     %jd bytes, %.3f bits an entry\n", (intmax_t)file->status.st_size,
            8 * (double)file->status.st_size / (double)figures->entries);
-    printf("unpacked: %zu bytes\n", space_bytes(file->table.space));
+    printf("unpacked: %zu bytes\n", file->table.size);
 }
 
 static int info(Work *work, const char *path) {
     TableFile file;
-    if (!table_file_open(&file, path, &work->spaces, &work->error))
+    if (!table_file_open(&file, path, all_kinds, &work->spaces, &work->error))
         return work_complain(work);
     work_label(work, "checking the checksums");
     bool sound = table_file_check(&file, &work->job, &work->error);
@@ -53,16 +55,21 @@ static int info(Work *work, const char *path) {
 }
 
 /* The table, and the pages of the file while it is unpacked. */
-static size_t unpacking_bytes(const Space *space) {
-    return 2 * space_bytes(space);
+static size_t unpacking_bytes(const Table *table) {
+    return 2 * table->size;
 }
 
-static bool load(Work *work, const char *path, size_t (*bytes_needed)(const Space *), Table *table) {
+static size_t proving_bytes(const Table *table) {
+    size_t bytes = table_cost(table).verify_bytes;
+    return bytes > unpacking_bytes(table) ? bytes : unpacking_bytes(table);
+}
+
+static bool load(Work *work, const char *path, size_t (*bytes_needed)(const Table *), Table *table) {
     TableFile file;
-    if (!table_file_open(&file, path, &work->spaces, &work->error))
+    if (!table_file_open(&file, path, all_kinds, &work->spaces, &work->error))
         return false;
     work_label(work, "unpacking");
-    bool loaded = work_fits(work, path, work_memory(work, bytes_needed(file.table.space))) &&
+    bool loaded = work_fits(work, path, work_memory(work, bytes_needed(&file.table))) &&
                   table_file_load(&file, table, &work->job, &work->error);
     table_file_close(&file);
     return loaded;
@@ -71,14 +78,14 @@ static bool load(Work *work, const char *path, size_t (*bytes_needed)(const Spac
 static bool prove(Work *work, const char *path, Table *table) {
     Error error;
     work_label(work, "proving the values");
-    bool sound = table_verify(table, &work->job, &error);
+    bool sound = pattern_kind(&table->pattern)->verify(table, &work->job, &error);
     table_release(table);
     return sound || FAIL(&work->error, error.code, "%s: %.200s", path, error.message);
 }
 
 static int verify(Work *work, const char *path) {
     Table table;
-    if (load(work, path, table_verify_bytes, &table) && prove(work, path, &table)) {
+    if (load(work, path, proving_bytes, &table) && prove(work, path, &table)) {
         work_result("%s: sound", path);
         return EXIT_SUCCESS;
     }

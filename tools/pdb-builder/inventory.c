@@ -40,7 +40,7 @@ static bool visit_tables(Work *work, Tour *tour, Visitor *visit) {
     bool going = true;
     for (int index = 0; index < count; index++) {
         Entry entry = {.name = found[index]->d_name};
-        const char *rest = cache_read_name(entry.name, &entry.pattern);
+        const char *rest = cache_read_name(entry.name, all_kinds, &entry.pattern);
         entry.is_draft = rest && strcmp(rest, DRAFT_SUFFIX) == 0;
         if (going && rest && (!*rest || entry.is_draft) && is_for_board(&entry.pattern, work->settings->shared.size)) {
             going = path_format(&entry.path, &work->error, "%s/%s", tour->folder.text, entry.name) &&
@@ -57,7 +57,7 @@ static const char *remark_on(Work *work, const Entry *entry) {
     TableFile file;
     if (entry->is_draft)
         return " (unfinished)";
-    if (!table_file_open(&file, entry->path.text, &work->spaces, &work->error))
+    if (!table_file_open(&file, entry->path.text, all_kinds, &work->spaces, &work->error))
         return work->error.code == ERROR_TABLE_DAMAGED ? " (damaged)" : " (unreadable)";
     table_file_close(&file);
     return pattern_equals(&file.table.pattern, &entry->pattern) ? "" : " (misnamed)";
@@ -70,8 +70,8 @@ static bool show(Work *work, Tour *tour, const Entry *entry) {
     GoalLabel goal = goal_served_by(&entry->pattern, shared->goal, shared->size);
     Phrase set = phrase_for_set(&entry->pattern);
     work_result("%-37s %9s  %-7s  tiles %s of %s%s", entry->name, words_for_bytes(bytes).text,
-                *set.text ? set.text : "-", phrase_for_tiles(&entry->pattern, &goal).text, phrase_for_goal(&goal).text,
-                remark_on(work, entry));
+                *set.text ? set.text : "-", phrase_for_tiles(&entry->pattern, &goal).text,
+                phrase_for_goal(&entry->pattern, &goal).text, remark_on(work, entry));
     tour->count++;
     tour->bytes += bytes;
     return true;

@@ -1,6 +1,22 @@
 /* pdb-builder: its options, commands and help. */
 #include "tools/pdb-builder/commands.h"
 
+static const Option option_puzzle = {
+    "puzzle",
+    "PUZZLE",
+    parse_text,
+    offsetof(Settings, puzzle),
+    .choices = CHOICES("tiles", "rubik15"),
+    .help = "The puzzle: sliding tiles (the default), or Rubik's Fifteen, which takes no --size or --goal."};
+
+static const Option option_metric = {
+    "metric",
+    "METRIC",
+    parse_text,
+    offsetof(Settings, metric),
+    .choices = CHOICES("single", "multi"),
+    .help = "What counts as a move: one tile (the default), or a run of tiles in one line."};
+
 static const Option option_tiles = {"tiles", "LIST", parse_text, offsetof(Settings, tiles),
                                     .help = "Build one table, for 1 to 8 of the goal's tiles: 1,2,3,6,7 or 1-3,6,7."};
 
@@ -23,7 +39,7 @@ static const Option option_output = {"output",
 
 static const Command build = {
     .name = "build",
-    .usage = "--size RxC [OPTIONS]",
+    .usage = "--size RxC | --puzzle rubik15 [OPTIONS]",
     .summary = "build a set of tables, or one table",
     .description = "Builds a set of tables that covers every tile and puts it in the cache, where slidestar finds it. "
                    "Tables that are there already are kept. It says what the build will cost, and prints the path of "
@@ -35,8 +51,8 @@ static const Command build = {
                 "pdb-builder build --size 4x4 --partition 6-6-3 -o tables\n"
                 "# One table, for slidestar --pdb\n"
                 "pdb-builder build --size 4x4 --goal blank-first --tiles 1-7 -o top.pdb",
-    .options = OPTIONS(&option_size, &option_goal, &option_partition, &option_tiles, &option_output, &option_tables,
-                       &option_threads, &option_memory_limit, &option_quiet),
+    .options = OPTIONS(&option_size, &option_goal, &option_puzzle, &option_metric, &option_partition, &option_tiles,
+                       &option_output, &option_tables, &option_threads, &option_memory_limit, &option_quiet),
     .run = run_build};
 
 static const Command info = {.name = "info",

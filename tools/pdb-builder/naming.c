@@ -59,6 +59,8 @@ static bool serves(const Pattern *pattern, const GoalLabel *goal) {
 }
 
 GoalLabel goal_served_by(const Pattern *pattern, const char *option, BoardSize size) {
+    if (pattern_kind(pattern)->describe)
+        return (GoalLabel){0};
     GoalLabel goal;
     Error ignored;
     BoardSize own = {pattern->rows, pattern->columns};
@@ -138,8 +140,13 @@ static void append(Phrase *phrase, const char *separator, int number) {
     snprintf(phrase->text + used, sizeof phrase->text - used, "%s%d", used ? separator : "", number);
 }
 
-Phrase phrase_for_goal(const GoalLabel *goal) {
-    Phrase phrase = {""};
+Phrase phrase_for_goal(const Pattern *pattern, const GoalLabel *goal) {
+    Phrase phrase = {""}, tiles;
+    if (pattern_kind(pattern)->describe) {
+        snprintf(phrase.text, sizeof phrase.text, "%s",
+                 pattern->kind->describe(pattern, tiles.text, sizeof tiles.text));
+        return phrase;
+    }
     int cells = goal->rows * goal->columns;
     for (NamedGoal name = 0; name < GOAL_COUNT; name++) {
         GoalLabel named = goal_of_name(name, goal->rows, goal->columns);
@@ -158,6 +165,8 @@ Phrase phrase_for_tiles(const Pattern *pattern, const GoalLabel *goal) {
     for (int cell = 0; cell < goal->rows * goal->columns; cell++)
         tiles |= pattern_has_cell(pattern, goal, cell) ? cell_bit(goal->tiles[cell]) : 0;
     Phrase phrase = {""};
+    if (pattern_kind(pattern)->describe)
+        pattern->kind->describe(pattern, phrase.text, sizeof phrase.text);
     for (; tiles; tiles &= tiles - 1)
         append(&phrase, ",", cells_first(tiles));
     return phrase;
@@ -165,11 +174,12 @@ Phrase phrase_for_tiles(const Pattern *pattern, const GoalLabel *goal) {
 
 Phrase phrase_for_set(const Pattern *pattern) {
     Phrase phrase = {""};
-    Frame frame = frame_of(pattern->rows, pattern->columns, pattern->blank_home);
+    const TableKind *kind = pattern_kind(pattern);
+    Frame frame = kind->describe ? (Frame){0} : frame_of(pattern->rows, pattern->columns, pattern->blank_home);
     Partition partitions[MOST_PARTITIONS];
-    for (int set = partitions_of(&frame, partitions) - 1; set >= 0; set--) {
+    for (int set = kind->sets(&frame, partitions) - 1; set >= 0; set--) {
         if (partition_has(&partitions[set], pattern))
-            snprintf(phrase.text, sizeof phrase.text, "%s", partitions[set].name);
+            snprintf(phrase.text, sizeof phrase.text, "%s%s", kind->prefix, partitions[set].name);
     }
     return phrase;
 }

@@ -23,7 +23,7 @@ typedef struct {
     char text[128];
 } Phrase;
 
-Phrase phrase_for_goal(const GoalLabel *goal); /* its name, or its rows parted by slashes */
+Phrase phrase_for_goal(const Pattern *pattern, const GoalLabel *goal); /* its name, or its rows parted by slashes */
 Phrase phrase_for_tiles(const Pattern *pattern, const GoalLabel *goal);
 
 /* The name of the ready-made set that has this pattern; empty if none has. */

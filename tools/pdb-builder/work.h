@@ -4,6 +4,7 @@
 
 #include "pdb/cache.h"
 #include "tools/pdb-builder/commands.h"
+#include "tools/pdb-builder/kinds.h"
 
 typedef struct {
     const Settings *settings;
