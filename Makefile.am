@@ -51,6 +51,7 @@ include src/text/local.mk
 include src/search/local.mk
 include src/search/engine/local.mk
 include src/search/reduce/local.mk
+include src/rubik15/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include tools/local.mk

@@ -334,6 +334,85 @@ slidestar_status slidestar_parse_moves(const slidestar_solver *solver, const sli
                                        const char *text, slidestar_notation notation, char **moves,
                                        slidestar_error *error);
 
+/* ---- Rubik's Fifteen ----
+ *
+ * The lever puzzle of docs/rubik15.md. Its moves are strings of pushes: A, B, C, M, T and D, in upper case for down or
+ * right. Of a solver's settings it uses the limits, the threads, the cache, the observer and slidestar_set_fast.
+ */
+
+enum { SLIDESTAR_RUBIK15_STAR = 16, SLIDESTAR_RUBIK15_BLACK = 17, SLIDESTAR_RUBIK15_SQUARES = 30 };
+
+/* The 5x5 frame from the front, in reading order, with 0 for a gap. */
+typedef struct {
+    uint8_t cells[25];
+} slidestar_rubik15;
+
+/* The window on the back, in reading order. The star and the black tile read 0 there. */
+typedef struct {
+    uint8_t cells[9];
+} slidestar_rubik15_square;
+
+/* The ordered square is on the right, in the bottom four rows or in the top four. */
+typedef enum { SLIDESTAR_RUBIK15_STANDARD, SLIDESTAR_RUBIK15_TOP } slidestar_rubik15_goal;
+
+slidestar_rubik15 slidestar_rubik15_get_goal(slidestar_rubik15_goal goal);
+
+/* A uniformly random solvable position. It advances `seed`; the same seed deals the same on every machine. */
+slidestar_rubik15 slidestar_rubik15_scramble(uint64_t *seed);
+
+/* Reads text that holds exactly one position. Counting cells, known or not, tells where in a stream one ends. */
+slidestar_status slidestar_rubik15_parse(const char *text, slidestar_rubik15 *position, slidestar_error *error);
+size_t slidestar_rubik15_count_cells(const char *text);
+
+typedef struct {
+    char text[80];   /* ". . . . # / . 1 2 3 4 / ..." */
+    char setting[7]; /* how the levers stand, in the order ABCMTD */
+    slidestar_rubik15_square back;
+    bool is_magic;
+    bool solvable; /* for either goal */
+    int inversions, lower_levers;
+    char reason[160]; /* one line */
+} slidestar_rubik15_facts;
+
+slidestar_status slidestar_rubik15_check(const slidestar_rubik15 *position, slidestar_rubik15_facts *facts,
+                                         slidestar_error *error);
+
+/* Plays moves on the position itself; white space is ignored, and `played` counts the legal pushes. It fails with
+ * SLIDESTAR_BAD_ARGUMENT at the first illegal one, saying what blocks it, and with SLIDESTAR_BAD_INPUT, before any is
+ * played, if a letter is no push. */
+slidestar_status slidestar_rubik15_play(slidestar_rubik15 *position, const char *moves, size_t *played,
+                                        slidestar_error *error);
+
+/* A solvable position always gets moves: after a limit the verdict is SLIDESTAR_SOLVED. */
+slidestar_status slidestar_rubik15_solve(slidestar_solver *solver, const slidestar_rubik15 *position,
+                                         slidestar_rubik15_goal goal, slidestar_result **result,
+                                         slidestar_error *error);
+
+typedef struct {
+    int phase; /* from 1 to 4 */
+    const char *phase_purpose, *purpose;
+    const char *moves; /* to be played `repeats` times */
+    int repeats;
+} slidestar_rubik15_step;
+
+/* The step is valid only during the call. */
+typedef void slidestar_rubik15_step_receiver(void *context, const slidestar_rubik15_step *step);
+
+/* Solves by Jaap Scherphuis's hand method, with no search. The receiver, which may be NULL, gets each step in order. */
+slidestar_status slidestar_rubik15_solve_by_hand(const slidestar_rubik15 *position, slidestar_rubik15_goal goal,
+                                                 slidestar_rubik15_step_receiver *receiver, void *context,
+                                                 slidestar_result **result, slidestar_error *error);
+
+/* Lists the magic squares that the back can show, up to rotation and reflection, and returns how many there are. */
+int slidestar_rubik15_list_magic(slidestar_rubik15_square squares[SLIDESTAR_RUBIK15_SQUARES]);
+
+/* The fewest moves to a magic square on the back, from any position, solvable or not: to `square`, with `any_view` to
+ * any of its rotations and reflections, or with NULL to any at all. Fails with SLIDESTAR_BAD_ARGUMENT if the square is
+ * not magic. */
+slidestar_status slidestar_rubik15_make_magic(slidestar_solver *solver, const slidestar_rubik15 *position,
+                                              const slidestar_rubik15_square *square, bool any_view,
+                                              slidestar_result **result, slidestar_error *error);
+
 #ifdef __GNUC__
 #pragma GCC visibility pop
 #endif

@@ -13,3 +13,5 @@ test_sources += tests/api/hint_test.c tests/api/scramble_test.c
 
 libcore_la_SOURCES += src/api/solutions.c
 test_sources += tests/api/solutions_test.c
+
+libcore_la_SOURCES += src/api/rubik15.c src/api/rubik15_solve.c

@@ -49,6 +49,12 @@ slidestar_SOURCES = \
 	src/cli/main.c \
 	src/cli/queue.c src/cli/queue.h \
 	src/cli/replay.c src/cli/replay.h \
+	src/cli/rubik15/input.c \
+	src/cli/rubik15/magic.c \
+	src/cli/rubik15/play.c \
+	src/cli/rubik15/print.c \
+	src/cli/rubik15/rubik15.h \
+	src/cli/rubik15/solve.c \
 	src/cli/scramble.c \
 	src/cli/session.c src/cli/session.h \
 	src/cli/settings.c src/cli/settings.h \

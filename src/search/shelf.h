@@ -19,8 +19,9 @@ typedef struct {
     Path cache; /* with CACHE_CHOSEN */
     SpacePool spaces;
     struct HeldTable *tables;
-    atomic_size_t bytes; /* of them all */
-    TableSet given;      /* the user's files */
+    atomic_size_t bytes;    /* of them all */
+    atomic_bool has_hinted; /* for a solver that says only once which tables it goes without */
+    TableSet given;         /* the user's files */
 } Shelf;
 
 /* What getting tables may use, and whom it tells. */

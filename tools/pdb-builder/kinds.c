@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-const TableKind *const all_kinds[] = {&one_bit_kind, NULL};
+#include "src/rubik15/tables.h"
+
+const TableKind *const all_kinds[] = {&one_bit_kind, &rubik_kind, NULL};
 
 const TableKind *kind_from_options(const char *puzzle, const char *metric, Error *error) {
     puzzle = puzzle ? puzzle : one_bit_kind.puzzle_name;

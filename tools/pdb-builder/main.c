@@ -25,7 +25,7 @@ static const Option option_partition = {
     "NAME",
     parse_text,
     offsetof(Settings, partition),
-    .choices = CHOICES("5-5-5", "6-6-3", "7-8", "6-6-6-6"),
+    .choices = CHOICES("5-5-5", "6-6-3", "7-8", "6-6-6-6", "small", "medium", "large"),
     .help = "The set to build, named by the sizes of its tables (default: the board's strongest). A name that the "
             "board lacks is answered with those that it has."};
 
@@ -49,6 +49,8 @@ static const Command build = {
                 "pdb-builder build --size 4x4\n"
                 "# A set to take to another machine\n"
                 "pdb-builder build --size 4x4 --partition 6-6-3 -o tables\n"
+                "# The tables for Rubik's Fifteen\n"
+                "pdb-builder build --puzzle rubik15\n"
                 "# One table, for slidestar --pdb\n"
                 "pdb-builder build --size 4x4 --goal blank-first --tiles 1-7 -o top.pdb",
     .options = OPTIONS(&option_size, &option_goal, &option_puzzle, &option_metric, &option_partition, &option_tiles,

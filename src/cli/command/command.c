@@ -56,23 +56,34 @@ static const Option *syntax_find(const Syntax *syntax, int code) {
     return NULL;
 }
 
-/* The first operand may name a command. Options can stand before it, so it takes all of them to tell where it is. */
+static const Command *find_command(const Program *program, const Command *group, const char *word) {
+    for (const Command *const *command = program->commands; *command; command++) {
+        const char *own = command_word(*command, group);
+        if (own && strcmp(own, word) == 0)
+            return *command;
+    }
+    return NULL;
+}
+
+/* The first operand may name a command, or a group and the second a command in it. Options can stand before them, so it
+ * takes all of those to tell where they are. */
 static const Command *named_command(const Program *program, int argc, char **argv) {
     if (!program_has_subcommands(program))
         return NULL;
     Syntax all = {.letters = "+:"};
     for (const Command *const *command = program->commands; *command; command++)
         syntax_add_command(&all, *command);
-    optind = 0;
-    while (getopt_long(argc, argv, all.letters, all.names, NULL) != -1)
-        continue;
-    if (optind >= argc || strcmp(argv[optind - 1], "--") == 0)
-        return NULL;
-    for (const Command *const *command = program->commands; *command; command++) {
-        if (strcmp((*command)->name, argv[optind]) == 0)
-            return *command;
+    const Command *named = NULL;
+    for (optind = 0; !named || !named->run; optind++) {
+        while (getopt_long(argc, argv, all.letters, all.names, NULL) != -1)
+            continue;
+        bool has_word = optind < argc && strcmp(argv[optind - 1], "--") != 0;
+        const Command *found = has_word ? find_command(program, named, argv[optind]) : NULL;
+        if (!found)
+            break;
+        named = found;
     }
-    return NULL;
+    return named;
 }
 
 static int point_to_help(const Program *program, const Command *named) {
@@ -132,9 +143,10 @@ static int describe(const Program *program, const Command *named, const char *fo
 
 static int run(const Program *program, const Command *named, void *settings, int count, char **operands) {
     const Command *command = named ? named : program_default(program);
-    if (!command && count == 0)
+    bool can_run = command && command->run;
+    if (!can_run && count == 0)
         complain("name a command");
-    else if (!command)
+    else if (!can_run)
         complain("unknown command '%s'", operands[0]);
     else if (count < command->least_operands)
         complain("an argument is missing: expected %s", command->usage);
@@ -154,7 +166,7 @@ static int dispatch(const Program *program, void *settings, int argc, char **arg
     syntax_add(&syntax, &option_version);
     const Command *command = named ? named : program_default(program);
     for (const Command *const *each = program->commands; *each; each++) {
-        if (!command || *each == command)
+        if (!command || *each == command || (!command->run && command_word(*each, command)))
             syntax_add_command(&syntax, *each);
     }
     char **operands = argv + 1;
@@ -178,8 +190,8 @@ static int dispatch(const Program *program, void *settings, int argc, char **arg
     }
     while (optind < argc)
         operands[count++] = argv[optind++];
-    return named ? run(program, named, settings, count - 1, operands + 1)
-                 : run(program, NULL, settings, count, operands);
+    int words = !named ? 0 : command_word(named, NULL) ? 1 : 2;
+    return run(program, named, settings, count - words, operands + words);
 }
 
 /* The next file to be opened, perhaps a table, would take the place of a closed stream and get what is written to it.

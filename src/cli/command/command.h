@@ -34,14 +34,14 @@ struct Option {
 };
 
 typedef struct {
-    const char *name;        /* NULL in a program that has no subcommands */
+    const char *name;        /* NULL in a program that has no subcommands; "GROUP NAME" within a group */
     const char *usage;       /* what follows the name, such as "[OPTIONS] FILE..." */
     const char *summary;     /* a phrase for the list of commands */
     const char *description; /* sentences */
     const char *examples;    /* command lines and # comments, shown as they are */
     const Option *const *options;
     int least_operands, most_operands;
-    int (*run)(void *settings, int operand_count, char **operands); /* returns the exit status */
+    int (*run)(void *settings, int operand_count, char **operands); /* returns the exit status; NULL for a group */
 } Command;
 
 enum { ANY_NUMBER = -1 }; /* for most_operands */

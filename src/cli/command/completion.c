@@ -4,9 +4,24 @@
 
 #include "src/cli/command/describe.h"
 
-static void print_command_names(const Program *program, const char *separator) {
+static void print_words(const Program *program, const Command *group) {
+    const char *separator = "";
+    for (const Command *const *command = program->commands; *command; command++) {
+        if (command_word(*command, group)) {
+            printf("%s%s", separator, command_word(*command, group));
+            separator = " ";
+        }
+    }
+}
+
+/* A word counts if it makes the name of a command, alone or after that of its group. */
+static void print_command_search(const Program *program) {
+    fputs("    for each in \"${COMP_WORDS[@]:1:COMP_CWORD-1}\"; do\n        each=${command:+$command }$each\n        "
+          "case $each in ",
+          stdout);
     for (const Command *const *command = program->commands; *command; command++)
-        printf("%s%s", (*command)->name, command[1] ? separator : "");
+        printf("'%s'%s", (*command)->name, command[1] ? " | " : "");
+    puts(") command=$each ;; esac\n    done");
 }
 
 static void print_value_case(const Option *option) {
@@ -25,7 +40,7 @@ static void print_value_case(const Option *option) {
 
 static void print_command_case(const Program *program, const Command *command) {
     if (command->name)
-        printf("    %s%s)\n", command->name, command == program_default(program) ? " | ''" : "");
+        printf("    '%s'%s)\n", command->name, command == program_default(program) ? " | ''" : "");
     else
         puts("    '')");
     puts("        case $previous in");
@@ -36,7 +51,13 @@ static void print_command_case(const Program *program, const Command *command) {
     fputs("        *) options='", stdout);
     for (const Option *const *option = command->options; option && *option; option++)
         printf("--%s ", (*option)->name);
-    printf("--help --version'%s ;;\n        esac\n        ;;\n", command->most_operands ? " paths=default" : "");
+    printf("--help --version'%s", command->most_operands ? " paths=default" : "");
+    if (!command->run) {
+        fputs(" words='", stdout);
+        print_words(program, command);
+        putchar('\'');
+    }
+    puts(" ;;\n        esac\n        ;;");
 }
 
 void describe_completion(const Program *program) {
@@ -48,11 +69,8 @@ void describe_completion(const Program *program) {
          "    # Bash splits --option=value into three words.\n"
          "    if [[ $word == = ]]; then word=''; elif [[ $previous == = ]]; then "
          "previous=${COMP_WORDS[COMP_CWORD - 2]}; fi");
-    if (program_has_subcommands(program)) {
-        fputs("    for each in \"${COMP_WORDS[@]:1:COMP_CWORD-1}\"; do\n        case $each in ", stdout);
-        print_command_names(program, " | ");
-        puts(") command=$each && break ;; esac\n    done");
-    }
+    if (program_has_subcommands(program))
+        print_command_search(program);
     puts("    case $command in");
     for (const Command *const *command = program->commands; *command; command++)
         print_command_case(program, *command);
@@ -63,7 +81,7 @@ void describe_completion(const Program *program) {
          "        words=$options");
     if (program_has_subcommands(program)) {
         fputs("    elif [[ $options && ! $command ]]; then\n        words='", stdout);
-        print_command_names(program, " ");
+        print_words(program, NULL);
         puts("'");
     }
     puts("    fi\n"

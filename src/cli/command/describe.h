@@ -2,6 +2,8 @@
 #ifndef CLI_COMMAND_DESCRIBE_H
 #define CLI_COMMAND_DESCRIBE_H
 
+#include <string.h>
+
 #include "src/cli/command/command.h"
 
 /* The options that every command has. */
@@ -14,6 +16,15 @@ void describe_completion(const Program *program);
 
 static inline bool program_has_subcommands(const Program *program) {
     return program->commands[0] && program->commands[0]->name;
+}
+
+/* The last word of a command's name if it is directly within the group, which is NULL for the program; else NULL. */
+static inline const char *command_word(const Command *command, const Command *group) {
+    if (!group)
+        return strchr(command->name, ' ') ? NULL : command->name;
+    size_t length = strlen(group->name);
+    return strncmp(command->name, group->name, length) == 0 && command->name[length] == ' ' ? command->name + length + 1
+                                                                                            : NULL;
 }
 
 /* The command that runs when none is named, or NULL. */

@@ -72,21 +72,31 @@ static void print_command(const Command *command) {
     print_text(command->examples, 2, false);
 }
 
+static void print_commands(const Program *program, const Command *group) {
+    printf("\nCommands ('%s %s%sCOMMAND --help' tells more):\n", program->name, group ? group->name : "",
+           group ? " " : "");
+    for (const Command *const *each = program->commands; *each; each++) {
+        if (command_word(*each, group))
+            printf("  %-10s %s\n", command_word(*each, group), (*each)->summary);
+    }
+}
+
 void describe_help(const Program *program, const Command *command) {
     if (command) {
         print_usage(program, command, "Usage:");
+        if (!command->run)
+            print_commands(program, command);
         print_command(command);
         return;
     }
     printf("%s: %s\n\n", program->name, program->summary);
     print_usage(program, program->commands[0], "Usage:");
-    for (const Command *const *each = program->commands + 1; *each; each++)
-        print_usage(program, *each, "");
-    if (program_has_subcommands(program)) {
-        printf("\nCommands ('%s COMMAND --help' tells more):\n", program->name);
-        for (const Command *const *each = program->commands; *each; each++)
-            printf("  %-10s %s\n", (*each)->name, (*each)->summary);
+    for (const Command *const *each = program->commands + 1; *each; each++) {
+        if (command_word(*each, NULL))
+            print_usage(program, *each, "");
     }
+    if (program_has_subcommands(program))
+        print_commands(program, NULL);
     if (program_default(program)) {
         print_command(program_default(program));
     } else {

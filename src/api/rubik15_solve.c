@@ -1,0 +1,196 @@
+/* Rubik's Fifteen: a position's way to its result. Every solution is replayed from the caller's position. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/clock.h"
+#include "src/api/solver.h"
+#include "src/rubik15/magic.h"
+#include "src/rubik15/text.h"
+
+#define FAIL_REPLAY(error)                                                                                             \
+    FAIL(error, ERROR_INTERNAL, "the solution found does not reach the goal: a table is damaged, or it is a bug")
+
+/* Hands over a result in one block with its strings. */
+static slidestar_status deliver(slidestar_result from, const Watch *watch, slidestar_result **result,
+                                slidestar_error *error) {
+    *result = malloc(sizeof from + strlen(from.moves) + strlen(from.message) + strlen(from.partition) + 3);
+    if (!*result) {
+        Error cause;
+        error_no_memory(&cause);
+        return api_fail(&cause, error);
+    }
+    char *text = (char *)(*result + 1);
+    const char **strings[] = {&from.moves, &from.message, &from.partition};
+    for (size_t index = 0; index < sizeof strings / sizeof *strings; index++) {
+        char *end = stpcpy(text, *strings[index]);
+        *strings[index] = text;
+        text = end + 1;
+    }
+    from.seconds = clock_now() - watch->start;
+    **result = from;
+    return SLIDESTAR_OK;
+}
+
+static slidestar_status deliver_unsolvable(const slidestar_rubik15 *position, const Watch *watch,
+                                           slidestar_result **result, slidestar_error *error) {
+    slidestar_rubik15_facts facts = {0};
+    slidestar_rubik15_check(position, &facts, NULL);
+    return deliver((slidestar_result){.verdict = SLIDESTAR_UNSOLVABLE,
+                                      .length = -1,
+                                      .moves = "",
+                                      .message = facts.reason,
+                                      .algorithm = "none",
+                                      .heuristic = "none",
+                                      .partition = ""},
+                   watch, result, error);
+}
+
+static const char *limit_reached(const Quest *quest) {
+    if (quest->outcome == OUTCOME_OPTIMAL || quest->outcome == OUTCOME_UNPROVEN)
+        return "";
+    if (quest->outcome == OUTCOME_FULL)
+        return "the memory limit was reached";
+    return *quest->effort.watch->cancelled ? "the search was cancelled" : "the time limit was reached";
+}
+
+static slidestar_result result_of(const Quest *quest) {
+    slidestar_verdict unproven = quest->length < 0 ? SLIDESTAR_LIMIT : SLIDESTAR_SOLVED;
+    return (slidestar_result){.verdict = quest->outcome == OUTCOME_OPTIMAL ? SLIDESTAR_OPTIMAL : unproven,
+                              .length = quest->length,
+                              .lower_bound = quest->lower_bound,
+                              .moves = quest->moves,
+                              .message = limit_reached(quest),
+                              .algorithm = *quest->set_name ? "tuned" : "none",
+                              .heuristic = *quest->set_name ? "pdb" : "none",
+                              .partition = quest->set_name,
+                              .nodes = quest->effort.nodes,
+                              .expanded = quest->effort.expanded,
+                              .setup_seconds = quest->setup_seconds,
+                              .peak_memory = quest->effort.peak_memory,
+                              .table_memory = quest->table_memory};
+}
+
+static bool read_task(Rubik *rubik, const slidestar_rubik15 *position, slidestar_rubik15_goal goal, Error *error) {
+    return ((unsigned)goal <= SLIDESTAR_RUBIK15_TOP || FAIL(error, ERROR_ARGUMENT, "there is no such goal")) &&
+           rubik_from_cells(rubik, position->cells, error);
+}
+
+static bool replays(Rubik rubik, const char *moves, slidestar_rubik15_goal goal, Error *error) {
+    Rubik end = goal == SLIDESTAR_RUBIK15_TOP ? rubik_mirrored(&rubik_goal) : rubik_goal;
+    size_t played;
+    return (rubik_play(&rubik, moves, &played, error) && rubik_equals(&rubik, &end)) || FAIL_REPLAY(error);
+}
+
+slidestar_status slidestar_rubik15_solve(slidestar_solver *solver, const slidestar_rubik15 *position,
+                                         slidestar_rubik15_goal goal, slidestar_result **result,
+                                         slidestar_error *error) {
+    *result = NULL;
+    Watch watch = solver_watch(solver);
+    Rubik rubik;
+    Request request;
+    Error cause;
+    if (!read_task(&rubik, position, goal, &cause) || !solver_request(solver, &watch, &request, &cause))
+        return api_fail(&cause, error);
+    if (!rubik_is_solvable(&rubik))
+        return deliver_unsolvable(position, &watch, result, error);
+    Quest quest = {.shelf = &solver->planner.shelf, .supply = &request.supply, .effort.watch = &watch};
+    Rubik start = goal == SLIDESTAR_RUBIK15_TOP ? rubik_mirrored(&rubik) : rubik;
+    if (!rubik_solve(&quest, &start, solver->is_fast, &cause))
+        return api_fail(&cause, error);
+    if (goal == SLIDESTAR_RUBIK15_TOP)
+        moves_mirror(quest.moves);
+    return replays(rubik, quest.moves, goal, &cause) ? deliver(result_of(&quest), &watch, result, error)
+                                                     : api_fail(&cause, error);
+}
+
+slidestar_status slidestar_rubik15_solve_by_hand(const slidestar_rubik15 *position, slidestar_rubik15_goal goal,
+                                                 slidestar_rubik15_step_receiver *receiver, void *context,
+                                                 slidestar_result **result, slidestar_error *error) {
+    *result = NULL;
+    Watch watch = watch_unlimited();
+    Rubik rubik;
+    Error cause;
+    if (!read_task(&rubik, position, goal, &cause))
+        return api_fail(&cause, error);
+    if (!rubik_is_solvable(&rubik))
+        return deliver_unsolvable(position, &watch, result, error);
+    Lesson lesson;
+    hand_solve(&rubik, goal == SLIDESTAR_RUBIK15_TOP, &lesson);
+    if (!replays(rubik, lesson.moves, goal, &cause))
+        return api_fail(&cause, error);
+    for (const HandStep *step = lesson.steps; receiver && step < lesson.steps + lesson.count; step++) {
+        receiver(context, &(slidestar_rubik15_step){step->phase, hand_phase_purposes[step->phase - 1], step->purpose,
+                                                    step->moves, step->repeats});
+    }
+    int length = (int)strlen(lesson.moves);
+    int levers_astray = __builtin_popcount(rubik.setting ^ (goal == SLIDESTAR_RUBIK15_TOP ? COLUMNS_UP : 0));
+    return deliver((slidestar_result){.verdict = length == levers_astray ? SLIDESTAR_OPTIMAL : SLIDESTAR_SOLVED,
+                                      .length = length,
+                                      .lower_bound = levers_astray,
+                                      .moves = lesson.moves,
+                                      .message = "",
+                                      .algorithm = "hand",
+                                      .heuristic = "none",
+                                      .partition = ""},
+                   &watch, result, error);
+}
+
+/* ---- Magic squares ---- */
+
+typedef struct {
+    int count;
+    Square squares[SQUARE_VIEWS * MOST_SQUARES];
+} Wanted;
+
+static bool find_wanted(Wanted *wanted, const slidestar_rubik15_square *square, bool any_view, Error *error) {
+    Square chosen[MOST_SQUARES];
+    int count = square ? 1 : magic_squares(chosen), views = square && !any_view ? 1 : SQUARE_VIEWS;
+    if (square)
+        memcpy(chosen->cells, square->cells, sizeof square->cells);
+    if (!square_is_magic(chosen)) {
+        return FAIL(error, ERROR_ARGUMENT,
+                    "the square is not magic: it takes nine different numbers from 0 to 15, with one sum in every row, "
+                    "column and diagonal");
+    }
+    for (wanted->count = 0; wanted->count < count * views; wanted->count++)
+        wanted->squares[wanted->count] = square_view(&chosen[wanted->count / views], wanted->count % views);
+    return true;
+}
+
+static bool shows_wanted(Rubik rubik, const char *moves, const Wanted *wanted, Error *error) {
+    size_t played;
+    if (!rubik_play(&rubik, moves, &played, error))
+        return FAIL_REPLAY(error);
+    Square back = rubik_back(&rubik);
+    for (int index = 0; index < wanted->count; index++) {
+        if (memcmp(&back, &wanted->squares[index], sizeof back) == 0)
+            return true;
+    }
+    return FAIL_REPLAY(error);
+}
+
+slidestar_status slidestar_rubik15_make_magic(slidestar_solver *solver, const slidestar_rubik15 *position,
+                                              const slidestar_rubik15_square *square, bool any_view,
+                                              slidestar_result **result, slidestar_error *error) {
+    *result = NULL;
+    Watch watch = solver_watch(solver);
+    Rubik rubik;
+    Wanted wanted;
+    Request request;
+    Error cause;
+    if (!rubik_from_cells(&rubik, position->cells, &cause) || !find_wanted(&wanted, square, any_view, &cause) ||
+        !solver_request(solver, &watch, &request, &cause))
+        return api_fail(&cause, error);
+    Quest quest = {.shelf = &solver->planner.shelf, .supply = &request.supply, .effort.watch = &watch};
+    if (!rubik_make_magic(&quest, &rubik, wanted.squares, wanted.count, &cause)) {
+        if (cause.code != ERROR_LIMIT)
+            return api_fail(&cause, error);
+        quest.outcome = OUTCOME_STOPPED;
+        slidestar_result without_tables = result_of(&quest);
+        without_tables.message = cause.message;
+        return deliver(without_tables, &watch, result, error);
+    }
+    if (quest.length >= 0 && !shows_wanted(rubik, quest.moves, &wanted, &cause))
+        return api_fail(&cause, error);
+    return deliver(result_of(&quest), &watch, result, error);
+}

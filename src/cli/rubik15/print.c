@@ -1,0 +1,151 @@
+/* What the commands of Rubik's Fifteen print. */
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "src/cli/command/terminal.h"
+#include "src/cli/rubik15/rubik15.h"
+
+enum { SIDE = 5, BACK_SIDE = 3 };
+
+slidestar_rubik15_facts facts_of(const slidestar_rubik15 *position) {
+    slidestar_rubik15_facts facts = {0};
+    slidestar_rubik15_check(position, &facts, NULL);
+    return facts;
+}
+
+void report_rubik_error(Session *session, uint64_t line, const char *cause) {
+    report_error(session, &(slidestar_entry){.error = cause, .line = line}, cause);
+}
+
+/* The library's words and moves hold nothing that needs an escape. */
+void json_open_rubik(const char *status, const slidestar_rubik15_facts *facts) {
+    printf("{\"status\":\"%s\",\"position\":\"%s\",\"setting\":\"%s\"", status, facts->text, facts->setting);
+}
+
+void print_square(const slidestar_rubik15_square *square, bool as_json) {
+    for (int cell = 0; cell < BACK_SIDE * BACK_SIDE; cell++) {
+        if (as_json)
+            putchar(cell ? ',' : '[');
+        else if (cell)
+            fputs(cell % BACK_SIDE ? " " : " / ", stdout);
+        printf("%d", square->cells[cell]);
+    }
+    if (as_json)
+        putchar(']');
+}
+
+void print_back(const Session *session, const slidestar_rubik15_facts *facts) {
+    bool as_json = wants_json(session->settings);
+    fputs(as_json ? ",\"back\":" : "back: ", stdout);
+    print_square(&facts->back, as_json);
+    if (as_json)
+        printf(",\"magic\":%s", facts->is_magic ? "true" : "false");
+    else
+        puts(facts->is_magic ? " (magic)" : "");
+}
+
+/* ---- Drawings ---- */
+
+static void draw_cell(int tile) {
+    if (tile && tile < SLIDESTAR_RUBIK15_STAR)
+        printf("%3d", tile);
+    else
+        printf("%3c", !tile ? '.' : tile == SLIDESTAR_RUBIK15_STAR ? '*' : '#');
+}
+
+/* A lever's letter stands on the side to which it has pushed its tiles. */
+static int letter_if(char lever, bool is_lower) {
+    return (islower((unsigned char)lever) != 0) == is_lower ? lever : ' ';
+}
+
+static void draw_edge(const char *setting, bool is_top) {
+    fputs("    +---", stdout);
+    for (int column = 0; column < 3; column++) {
+        int letter = letter_if(setting[column], is_top);
+        printf("--%c", letter == ' ' ? '-' : letter);
+    }
+    puts("----+");
+}
+
+void draw_rubik(const slidestar_rubik15 *position, bool with_back) {
+    slidestar_rubik15_facts facts = facts_of(position);
+    const char levers[SIDE] = {facts.setting[4], ' ', facts.setting[3], ' ', facts.setting[5]};
+    draw_edge(facts.setting, true);
+    for (int row = 0; row < SIDE; row++) {
+        printf("  %c |", letter_if(levers[row], true));
+        for (int column = 0; column < SIDE; column++)
+            draw_cell(position->cells[row * SIDE + column]);
+        fputs(" |", stdout);
+        bool has_window = with_back && row > 0 && row <= BACK_SIDE;
+        if (has_window || letter_if(levers[row], false) != ' ')
+            printf(" %c", letter_if(levers[row], false));
+        for (int column = 0; has_window && column < BACK_SIDE; column++)
+            printf("%*d", column ? 3 : 6, facts.back.cells[(row - 1) * BACK_SIDE + column]);
+        putchar('\n');
+    }
+    draw_edge(facts.setting, false);
+}
+
+void draw_moves(slidestar_rubik15 position, const char *moves, bool with_back) {
+    draw_rubik(&position, with_back);
+    for (size_t count = 0, played; *moves && session_can_go_on(); moves++) {
+        if (slidestar_rubik15_play(&position, (char[]){*moves, '\0'}, &played, NULL) != SLIDESTAR_OK)
+            return;
+        if (played) {
+            printf("%zu. %c\n", ++count, *moves);
+            draw_rubik(&position, with_back);
+        }
+    }
+}
+
+/* ---- Results ---- */
+
+static void print_verdict(const slidestar_result *result) {
+    if (result->verdict == SLIDESTAR_OPTIMAL)
+        printf(result->length ? "%d %s\n" : "%d%s\n", result->length, result->moves);
+    else if (result->verdict == SLIDESTAR_SOLVED)
+        printf("%d %s (not proven shortest; at least %d)\n", result->length, result->moves, result->lower_bound);
+    else if (result->verdict == SLIDESTAR_LIMIT)
+        printf("limit (at least %d)\n", result->lower_bound);
+    else
+        puts("unsolvable");
+}
+
+void print_result(const Session *session, const RubikEntry *entry, const slidestar_result *result) {
+    static const char *const statuses[] = {[SLIDESTAR_OPTIMAL] = "optimal",
+                                           [SLIDESTAR_UNSOLVABLE] = "unsolvable",
+                                           [SLIDESTAR_LIMIT] = "limit",
+                                           [SLIDESTAR_SOLVED] = "solved"};
+    terminal_clear_progress();
+    if (!wants_json(session->settings)) {
+        print_verdict(result);
+        return;
+    }
+    json_open_rubik(statuses[result->verdict], &entry->facts);
+    if (result->length >= 0)
+        printf(",\"length\":%d,\"lower_bound\":%d,\"moves\":\"%s\"", result->length, result->lower_bound,
+               result->moves);
+    else if (result->verdict == SLIDESTAR_LIMIT)
+        printf(",\"length\":null,\"lower_bound\":%d,\"moves\":null", result->lower_bound);
+    else
+        fputs(",\"length\":null,\"lower_bound\":null,\"moves\":null", stdout);
+    if (*result->message)
+        json_add_string("message", result->message);
+    if (*result->partition)
+        json_add_string("partition", result->partition);
+    printf(",\"heuristic\":\"%s\",\"nodes\":%" PRIu64 ",\"seconds\":%.7f,\"setup_seconds\":%.7f,\"table_memory\":%zu",
+           result->heuristic, result->nodes, result->seconds, result->setup_seconds, result->table_memory);
+}
+
+void finish_result(Session *session, const RubikEntry *entry, const slidestar_result *result) {
+    if (wants_json(session->settings))
+        puts("}");
+    if (!*result->message)
+        return;
+    report_remark(session, &entry->place, result->message);
+    if (result->verdict == SLIDESTAR_UNSOLVABLE)
+        session_record(session, OUTCOME_NO);
+    else if (!session->settings->fast)
+        session_record(session, OUTCOME_LIMIT);
+}

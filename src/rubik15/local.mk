@@ -1,0 +1,19 @@
+libcore_la_SOURCES += \
+	src/rubik15/automaton.h \
+	src/rubik15/builder.c \
+	src/rubik15/guide.c src/rubik15/guide.h \
+	src/rubik15/hand.c src/rubik15/hand.h \
+	src/rubik15/levers.c src/rubik15/levers.h \
+	src/rubik15/magic.c src/rubik15/magic.h \
+	src/rubik15/narrow.c src/rubik15/narrow.h \
+	src/rubik15/solver.c src/rubik15/solver.h \
+	src/rubik15/sweep.c src/rubik15/sweep.h \
+	src/rubik15/tables.c src/rubik15/tables.h \
+	src/rubik15/text.c src/rubik15/text.h \
+	src/rubik15/verifier.c
+
+nodist_libcore_la_SOURCES += src/rubik15/automaton.c
+EXTRA_DIST += src/rubik15/generate_automaton.c
+CLEANFILES += src/rubik15/automaton.c
+src/rubik15/automaton.c: src/rubik15/generate_automaton.c src/rubik15/levers.c src/rubik15/levers.h platform/random.h
+	$(run_generator)

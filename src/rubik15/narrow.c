@@ -1,0 +1,108 @@
+#include "src/rubik15/narrow.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/random.h"
+
+enum { MARKS_PER_NODE = 16, SCORES = RUBIK_MOST_TABLES * 128 };
+
+enum { BYTES_PER_NODE = (1 + MOST_CHILDREN) * sizeof(LeverNode) + MARKS_PER_NODE * sizeof(uint32_t) };
+
+typedef struct {
+    const Aim *aim;
+    Effort *effort;
+    int longest;
+    size_t width, kept, child_count;
+    LeverNode *nodes, *children;
+    uint32_t *marks; /* of recent positions, by their hashes; forgetting or mistaking one costs only quality */
+    size_t tally[SCORES];
+} Beam;
+
+static bool is_new(Beam *beam, const Rubik *rubik) {
+    uint64_t words[2];
+    memcpy(words, rubik->slots, sizeof words); /* the last tile is in the slot that is left */
+    uint64_t hash =
+        random_mix(random_mix(words[0] + ((uint64_t)rubik->setting << 58 ^ rubik->setting << 5)) + words[1]);
+    uint32_t *mark = &beam->marks[(hash >> 32) * (beam->width * MARKS_PER_NODE) >> 32];
+    bool was_there = *mark == (uint32_t)hash;
+    *mark = (uint32_t)hash;
+    return !was_there;
+}
+
+static int score(const LeverNode *node) {
+    int sum = 0;
+    for (int table = 0; table < RUBIK_MOST_TABLES; table++)
+        sum += node->distances[table];
+    return sum % SCORES; /* only a damaged table needs the remainder */
+}
+
+static void expand_batch(Beam *beam, const LeverNode *parents, size_t count) {
+    LeverNode *first = beam->children + beam->child_count, *end = first;
+    for (const LeverNode *parent = parents; parent < parents + count; parent++) {
+        int last = parent->depth ? node_lever(parent, parent->depth - 1) : LEVERS;
+        for (int lever = 0; lever < LEVERS; lever++) {
+            if (lever == last || !lever_is_free(parent->rubik.setting, lever))
+                continue;
+            *end = *parent;
+            node_push(end, lever);
+            end->pending = aim_all_tables(beam->aim);
+            end += is_new(beam, &end->rubik);
+        }
+    }
+    beam->effort->expanded += count;
+    beam->effort->nodes += end - first;
+    aim_look_up(beam->aim, first, (int)(end - first));
+    for (const LeverNode *child = first; child < end; child++) {
+        if (child->depth + node_estimate(child) <= beam->longest) {
+            beam->tally[score(child)]++;
+            beam->children[beam->child_count++] = *child;
+        }
+    }
+}
+
+/* A counting sort that drops what falls past the width. */
+static void keep_best(Beam *beam) {
+    for (size_t value = 0, before = 0; value < SCORES; value++) {
+        size_t count = beam->tally[value];
+        beam->tally[value] = before;
+        before += count;
+    }
+    for (const LeverNode *child = beam->children; child < beam->children + beam->child_count; child++) {
+        size_t place = beam->tally[score(child)]++;
+        if (place < beam->width)
+            beam->nodes[place] = *child;
+    }
+    beam->kept = beam->child_count < beam->width ? beam->child_count : beam->width;
+}
+
+static bool search(Beam *beam) {
+    beam->nodes[0] = beam->aim->root;
+    for (beam->kept = 1; beam->kept && score(beam->nodes); keep_best(beam)) {
+        if (beam->nodes->depth >= beam->longest || watch_expired(beam->effort->watch))
+            return false;
+        beam->child_count = 0;
+        memset(beam->tally, 0, sizeof beam->tally);
+        for (size_t done = 0; done < beam->kept; done += PARENTS_AT_ONCE)
+            expand_batch(beam, beam->nodes + done,
+                         beam->kept - done < PARENTS_AT_ONCE ? beam->kept - done : PARENTS_AT_ONCE);
+    }
+    return beam->kept;
+}
+
+bool aim_narrowly(const Aim *aim, size_t width, int longest, Effort *effort, char moves[LONGEST_PATH + 1]) {
+    width = width < effort->memory_limit / BYTES_PER_NODE ? width : effort->memory_limit / BYTES_PER_NODE;
+    Beam beam = {
+        .aim = aim, .effort = effort, .longest = longest < LONGEST_PATH ? longest : LONGEST_PATH, .width = width};
+    beam.nodes = width ? calloc(width, BYTES_PER_NODE) : NULL;
+    if (!beam.nodes)
+        return false;
+    effort->peak_memory = width * BYTES_PER_NODE > effort->peak_memory ? width * BYTES_PER_NODE : effort->peak_memory;
+    beam.children = beam.nodes + width;
+    beam.marks = (uint32_t *)(beam.children + width * MOST_CHILDREN);
+    bool found = search(&beam);
+    if (found)
+        aim_write_path(aim, beam.nodes, moves);
+    free(beam.nodes);
+    return found;
+}

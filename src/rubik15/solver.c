@@ -1,0 +1,196 @@
+#include "src/rubik15/solver.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "platform/clock.h"
+#include "src/rubik15/narrow.h"
+
+#define SECONDS_PER_NODE 30e-9
+
+/* Tables are built once and serve every later run, so a run need not spend their whole cost first. */
+#define SHARE_OF_BUILD 0.25
+
+enum {
+    GROWTH = 5,          /* of the nodes, from one bound to the next */
+    QUICK_NODES = 50000, /* a sweep that is cheaper than any beam */
+    NODES_FOR_HUGE_PAGES = 5000000,
+    NODES_PER_WIDTH = 2000, /* keeps a beam to about a seventh of the time of the sweep that it may spare */
+    LEAST_WIDTH = 200,
+    FAST_WIDTH = 1500,
+    MOST_WIDTH = 100000,
+    NO_TIER = -1,
+};
+
+bool quest_obtain(Quest *quest, const Partition *partition, bool on_huge_pages, Guide *guide, Error *error) {
+    double start = clock_now();
+    if (!shelf_lock(quest->shelf, quest->supply->watch))
+        return FAIL_STOPPED(error);
+    TableSet set;
+    bool obtained = shelf_obtain(quest->shelf, partition, quest->supply, &set, error);
+    if (obtained && on_huge_pages)
+        shelf_copy_to_huge_pages(quest->shelf, quest->supply, &set);
+    size_t held = quest->shelf->bytes, limit = quest->supply->memory_limit;
+    shelf_unlock(quest->shelf);
+    quest->setup_seconds += clock_now() - start;
+    if (!obtained)
+        return false;
+    guide_init(guide, &set);
+    quest->effort.threads = quest->supply->threads;
+    quest->effort.memory_limit = held < limit ? limit - held : 0;
+    quest->table_memory = table_set_bytes(&set);
+    memcpy(quest->set_name, partition->name, sizeof quest->set_name);
+    return true;
+}
+
+typedef struct {
+    Quest *quest;
+    const Rubik *rubik;
+    int tier, most_tier; /* the one in use, and the strongest that may still be tried */
+    bool on_huge_pages;
+    Guide guide;
+    Aim aim;
+    size_t width;        /* of the widest beam with these tables */
+    uint64_t next_nodes; /* what the next sweep will take, roughly */
+} Solve;
+
+/* The seconds that building a tier would take: none if it is cached. */
+static double price_of(const Solve *solve, Tier tier) {
+    Shelf *shelf = solve->quest->shelf;
+    Partition set = rubik_goal_set(tier);
+    if (!shelf_lock(shelf, solve->quest->supply->watch))
+        return 0;
+    double seconds = shelf_has_cached(shelf, &set) ? 0 : shelf_build_seconds(shelf, &set);
+    shelf_unlock(shelf);
+    return seconds;
+}
+
+static void go_without(Solve *solve, Tier tier, const Error *cause) {
+    Quest *quest = solve->quest;
+    solve->most_tier = (int)tier - 1;
+    if (watch_expired(quest->supply->watch) || atomic_exchange(&quest->shelf->has_hinted, true))
+        return;
+    Partition set = rubik_goal_set(tier);
+    supply_note(quest->supply,
+                "going on without the %s tables for rubik15: %s ('pdb-builder build --puzzle rubik15 --partition %s' "
+                "builds them ahead)",
+                set.name, cause->message, set.name);
+}
+
+/* Tables that cannot be had are no failure: the search goes on with those that it has. */
+static bool take_tier(Solve *solve, Tier tier, Error *error) {
+    Partition set = rubik_goal_set(tier);
+    Error cause;
+    if (!quest_obtain(solve->quest, &set, solve->on_huge_pages, &solve->guide, &cause)) {
+        go_without(solve, tier, &cause);
+        return true;
+    }
+    if (solve->tier != (int)tier)
+        solve->width = 0;
+    solve->tier = tier;
+    uint8_t wanted[SLOTS];
+    for (int slot = 0; slot < SLOTS; slot++)
+        wanted[slot] = rubik_tile_in(&rubik_goal, slot);
+    if (!aim_init(&solve->aim, &solve->guide, solve->rubik, wanted, error))
+        return false;
+    if (node_estimate(&solve->aim.root) > solve->quest->lower_bound)
+        solve->quest->lower_bound = node_estimate(&solve->aim.root);
+    return true;
+}
+
+/* The strongest in the cache, or else the smallest. A beam does best with the medium ones. */
+static bool take_first_tier(Solve *solve, bool is_fast, Error *error) {
+    if (is_fast && price_of(solve, TIER_MEDIUM) == 0)
+        solve->most_tier = TIER_MEDIUM;
+    for (int tier = solve->most_tier; tier >= 0 && solve->tier == NO_TIER; tier--) {
+        if ((tier == TIER_SMALL || price_of(solve, tier) == 0) && !take_tier(solve, tier, error))
+            return false;
+    }
+    return true;
+}
+
+static bool is_open(const Quest *quest) {
+    return quest->outcome == OUTCOME_UNPROVEN && quest->lower_bound < quest->length;
+}
+
+static void run_beam(Solve *solve, size_t width) {
+    Quest *quest = solve->quest;
+    solve->width = width;
+    if (aim_narrowly(&solve->aim, width, quest->length - 2, &quest->effort, quest->moves))
+        quest->length = (int)strlen(quest->moves);
+}
+
+/* Every solution has the parity of the levers that are out of place, so bounds rise by 2. */
+static void run_sweep(Solve *solve) {
+    Quest *quest = solve->quest;
+    uint64_t before = quest->effort.nodes;
+    quest->effort.expected_nodes = before + solve->next_nodes;
+    Outcome outcome = aim_sweep(&solve->aim, quest->lower_bound, &quest->effort, quest->moves);
+    solve->next_nodes = GROWTH * (quest->effort.nodes - before);
+    if (outcome == OUTCOME_LONGER)
+        quest->lower_bound += 2;
+    else if (outcome == OUTCOME_OPTIMAL)
+        quest->length = quest->lower_bound;
+    else
+        quest->outcome = outcome;
+}
+
+static bool finish_fast(Solve *solve, Error *error) {
+    if (solve->tier < TIER_MEDIUM && solve->most_tier >= TIER_MEDIUM) {
+        run_beam(solve, LEAST_WIDTH); /* in case the time runs out while they are built */
+        if (!take_tier(solve, TIER_MEDIUM, error))
+            return false;
+    }
+    run_beam(solve, FAST_WIDTH);
+    return true;
+}
+
+static bool improve_tables(Solve *solve, Error *error) {
+    if (solve->tier < solve->most_tier &&
+        (double)solve->next_nodes * SECONDS_PER_NODE >= SHARE_OF_BUILD * price_of(solve, solve->tier + 1))
+        return take_tier(solve, solve->tier + 1, error);
+    if (solve->on_huge_pages || solve->next_nodes < NODES_FOR_HUGE_PAGES)
+        return true;
+    solve->on_huge_pages = true;
+    return take_tier(solve, solve->tier, error);
+}
+
+/* A beam gives a limit something to return, and when it finds the optimum it spares the last sweep. */
+static bool prove(Solve *solve, Error *error) {
+    while (is_open(solve->quest)) {
+        size_t width = solve->next_nodes / NODES_PER_WIDTH / solve->quest->effort.threads;
+        width = width < LEAST_WIDTH ? LEAST_WIDTH : width < MOST_WIDTH ? width : MOST_WIDTH;
+        if (width >= 2 * solve->width)
+            run_beam(solve, width);
+        if (is_open(solve->quest) && !improve_tables(solve, error))
+            return false;
+        if (is_open(solve->quest))
+            run_sweep(solve);
+    }
+    return true;
+}
+
+bool rubik_solve(Quest *quest, const Rubik *rubik, bool is_fast, Error *error) {
+    Lesson lesson;
+    hand_solve(rubik, false, &lesson);
+    quest->length = (int)(stpcpy(quest->moves, lesson.moves) - quest->moves);
+    quest->lower_bound = __builtin_popcount(rubik->setting);
+    quest->outcome = OUTCOME_UNPROVEN;
+
+    Solve solve = {.quest = quest, .rubik = rubik, .tier = NO_TIER, .most_tier = TIER_LARGE};
+    if (is_open(quest) && !take_first_tier(&solve, is_fast, error))
+        return false;
+    if (solve.tier == NO_TIER)
+        quest->outcome = OUTCOME_FULL;
+    while (is_open(quest) && solve.next_nodes <= QUICK_NODES)
+        run_sweep(&solve);
+    if (is_open(quest) && !(is_fast ? finish_fast : prove)(&solve, error))
+        return false;
+    if (quest->lower_bound > quest->length)
+        return FAIL(error, ERROR_TABLE_DAMAGED, "a table holds wrong values: 'pdb-builder verify' finds which");
+    if (quest->lower_bound == quest->length)
+        quest->outcome = OUTCOME_OPTIMAL;
+    else if (watch_expired(quest->supply->watch))
+        quest->outcome = OUTCOME_STOPPED;
+    return true;
+}

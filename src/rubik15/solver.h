@@ -1,0 +1,30 @@
+/* Solves Rubik's Fifteen: chooses the tables, and runs the beam and IDA* in turn. */
+#ifndef RUBIK15_SOLVER_H
+#define RUBIK15_SOLVER_H
+
+#include "src/rubik15/hand.h"
+#include "src/rubik15/sweep.h"
+#include "src/search/shelf.h"
+
+/* One position's search. The caller sets the first three fields, and zeroes the rest. */
+typedef struct {
+    Shelf *shelf;
+    const Supply *supply;
+    Effort effort; /* only its watch */
+
+    Outcome outcome; /* OUTCOME_OPTIMAL, OUTCOME_UNPROVEN, OUTCOME_STOPPED or OUTCOME_FULL */
+    int length;      /* -1 without moves */
+    int lower_bound;
+    char moves[HAND_MOST_MOVES + 1];
+    char set_name[PARTITION_NAME_SIZE]; /* of the last tables; empty if there were none */
+    size_t table_memory;
+    double setup_seconds;
+} Quest;
+
+/* Gets tables for the quest, with `on_huge_pages` if the search is worth copying them for. Fails as shelf_obtain. */
+bool quest_obtain(Quest *quest, const Partition *partition, bool on_huge_pages, Guide *guide, Error *error);
+
+/* The position must be solvable. There are always moves, if only those of the hand method. */
+bool rubik_solve(Quest *quest, const Rubik *rubik, bool is_fast, Error *error);
+
+#endif

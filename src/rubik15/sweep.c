@@ -1,0 +1,157 @@
+#include "src/rubik15/sweep.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/threads.h"
+#include "src/rubik15/automaton.h"
+
+/* The tree is searched by layers until one has this many nodes, which are then dealt out as tasks. */
+enum { WIDE_ENOUGH = 2048, LAYER_ROOM = WIDE_ENOUGH * MOST_CHILDREN, NODES_PER_TASK = 4, BATCHES_PER_POLL = 256 };
+
+/* A stack stays sorted by depth, and a depth is added to only when all its nodes are gone. */
+enum { STACK_ROOM = (LONGEST_PATH + 1) * NODES_AT_ONCE };
+
+typedef struct {
+    const Aim *aim;
+    int bound;
+    Effort *effort;
+    _Atomic uint64_t nodes, expanded;
+    const LeverNode *layer;
+    size_t width;
+    LeverNode *stacks;
+    pthread_mutex_t lock;     /* of `solution` */
+    atomic_size_t first_task; /* that has a solution; later ones give way to it, earlier ones go on */
+    LeverNode solution;
+} Sweep;
+
+typedef struct {
+    uint64_t nodes, expanded;
+} Counts;
+
+/* A bit for each table in which the node has no move to spare. */
+static unsigned tight_tables(const LeverNode *node, int bound) {
+    unsigned tables = 0;
+#pragma GCC unroll 8
+    for (int table = 0; table < RUBIK_MOST_TABLES; table++)
+        tables |= (node->distances[table] == bound - node->depth) << table;
+    return tables;
+}
+
+/* Writes the children that stay within the bound, which may overwrite the parents, and returns their number. Only a
+ * tight table can refuse a child, so the others are read just for those that survive. */
+static int expand(const Sweep *sweep, const LeverNode *parents, int count, LeverNode *survivors, Counts *counts) {
+    LeverNode children[NODES_AT_ONCE], *end = children;
+    for (const LeverNode *parent = parents; parent < parents + count; parent++) {
+        const LeverState *state = &lever_states[parent->state];
+        unsigned tight = tight_tables(parent, sweep->bound);
+        for (unsigned levers = state->levers; levers; levers &= levers - 1, end++) {
+            int lever = __builtin_ctz(levers);
+            *end = *parent;
+            node_push(end, lever);
+            end->state = state->next[lever];
+            end->pending = tight;
+        }
+    }
+    counts->expanded += count;
+    counts->nodes += end - children;
+    aim_look_up(sweep->aim, children, (int)(end - children));
+    int kept = 0;
+    unsigned all = aim_all_tables(sweep->aim);
+    for (const LeverNode *child = children; child < end; child++) {
+        survivors[kept] = *child;
+        survivors[kept].pending = child->pending ^ all;
+        /* A distance that is still the parent's was not tight, so it passes. */
+        kept += child->depth + node_estimate(child) <= sweep->bound;
+    }
+    aim_look_up(sweep->aim, survivors, kept);
+    return kept;
+}
+
+static bool check_in(Sweep *sweep, Counts *counts, int worker) {
+    uint64_t nodes = sweep->nodes += counts->nodes;
+    sweep->expanded += counts->expanded;
+    *counts = (Counts){0};
+    Effort *effort = sweep->effort;
+    return worker ? !watch_expired(effort->watch)
+                  : watch_poll(effort->watch, sweep->bound, effort->nodes + nodes, effort->expected_nodes);
+}
+
+static void offer(Sweep *sweep, size_t task, const LeverNode *solution) {
+    pthread_mutex_lock(&sweep->lock);
+    if (task < sweep->first_task) {
+        sweep->first_task = task;
+        sweep->solution = *solution;
+    }
+    pthread_mutex_unlock(&sweep->lock);
+}
+
+static bool search_task(void *context, size_t task, int worker) {
+    Sweep *sweep = context;
+    LeverNode *stack = sweep->stacks + (size_t)worker * STACK_ROOM;
+    size_t left = sweep->width - task * NODES_PER_TASK;
+    int height = left < NODES_PER_TASK ? (int)left : NODES_PER_TASK;
+    memcpy(stack, sweep->layer + task * NODES_PER_TASK, height * sizeof *stack);
+    Counts counts = {0};
+    for (unsigned batch = 1; height && task < sweep->first_task; batch++) {
+        if (stack[height - 1].depth == sweep->bound) {
+            offer(sweep, task, &stack[height - 1]);
+            break;
+        }
+        if (batch % BATCHES_PER_POLL == 0 && !check_in(sweep, &counts, worker))
+            return false;
+        int count = height < PARENTS_AT_ONCE ? height : PARENTS_AT_ONCE;
+        height -= count;
+        height += expand(sweep, stack + height, count, stack + height, &counts);
+    }
+    return check_in(sweep, &counts, worker) && sweep->first_task == SIZE_MAX;
+}
+
+/* `room` is for two layers. */
+static void widen(Sweep *sweep, LeverNode *room) {
+    Counts counts = {0};
+    room[0] = sweep->aim->root;
+    sweep->layer = room;
+    for (sweep->width = 1; sweep->width && sweep->width < WIDE_ENOUGH && sweep->layer->depth < sweep->bound;) {
+        LeverNode *next = sweep->layer == room ? room + LAYER_ROOM : room;
+        size_t width = 0;
+        for (size_t done = 0; done < sweep->width; done += PARENTS_AT_ONCE) {
+            int count = sweep->width - done < PARENTS_AT_ONCE ? (int)(sweep->width - done) : PARENTS_AT_ONCE;
+            width += expand(sweep, sweep->layer + done, count, next + width, &counts);
+        }
+        sweep->layer = next;
+        sweep->width = width;
+    }
+    sweep->nodes = counts.nodes;
+    sweep->expanded = counts.expanded;
+}
+
+static size_t bytes_for(int threads) {
+    return (2 * LAYER_ROOM + (size_t)threads * STACK_ROOM) * sizeof(LeverNode);
+}
+
+Outcome aim_sweep(const Aim *aim, int bound, Effort *effort, char moves[LONGEST_PATH + 1]) {
+    if (node_estimate(&aim->root) > bound)
+        return OUTCOME_LONGER;
+    int threads = effort->threads;
+    while (threads && bytes_for(threads) > effort->memory_limit)
+        threads--;
+    LeverNode *room = threads && bound <= LONGEST_PATH ? malloc(bytes_for(threads)) : NULL;
+    if (!room)
+        return OUTCOME_FULL;
+    effort->peak_memory = bytes_for(threads) > effort->peak_memory ? bytes_for(threads) : effort->peak_memory;
+    Sweep sweep = {
+        .aim = aim, .bound = bound, .effort = effort, .stacks = room + 2 * LAYER_ROOM, .first_task = SIZE_MAX};
+    pthread_mutex_init(&sweep.lock, NULL);
+    widen(&sweep, room);
+    bool finished = threads_for_each(threads, (sweep.width + NODES_PER_TASK - 1) / NODES_PER_TASK, search_task, &sweep);
+    pthread_mutex_destroy(&sweep.lock);
+    free(room);
+    effort->nodes += sweep.nodes;
+    effort->expanded += sweep.expanded;
+    if (sweep.first_task == SIZE_MAX)
+        return finished ? OUTCOME_LONGER : OUTCOME_STOPPED;
+    aim_write_path(aim, &sweep.solution, moves);
+    return OUTCOME_OPTIMAL;
+}
