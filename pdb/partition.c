@@ -1,5 +1,6 @@
 #include "pdb/partition.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* A letter for each pattern, and a dot at the blank's home. */
@@ -37,16 +38,29 @@ static const char *const drawings_4x4[][MOST_PARTITIONS] = {
                      "bbbb"},
 };
 
-/* Korf and Felner's. */
-static const char drawing_5x5[] =
-    ".aabb"
-    "aaabb"
-    "ccabb"
-    "ccddd"
-    "ccddd";
+/* The first is Korf and Felner's. Those that follow are the most compact partitions that keep both neighbours of the
+ * blank's home in one pattern, which makes a partition several times stronger; the ones that were most often chosen for
+ * random positions come first. Their patterns also combine into further partitions. */
+static const char *const drawings_5x5[] = {
+    ".aabbaaabbaccbbccdddccddd", ".aaaaaabbbccbbbccdddccddd", ".aaabaaabbccbbbccdddccddd", ".aabbaaabbccabbccdddccddd",
+    ".aaabaaabbccddbccddbccddb", ".aaabaaabbccdbbccddbccddd", ".aabbaaabbaccbbcccddcdddd", ".aabbaaabbacdbbccdddcccdd",
+    ".aabbaaabbccadbccddbccddd", ".aaabaaabbcccbbcccbdddddd", ".aaabaaabbcccbbcccdbddddd", ".aabbcaabbcaabbccdddccddd",
+    ".aabbaaaabccddbccddbccddb", ".aabbaaaabccbbbccdddccddd", ".abbbaaabbccaabccdddccddd", ".aabbaaabbccabbcccddcdddd",
+    ".aabbaaabbcadbbccdddcccdd", ".aaabaababccbbbccdddccddd", ".aaabaaabbccbbdccbddccddd", ".aaabaaabbccdbbccdbdccddd",
+    ".aaabaaacbddccbddccbddcbb", ".aaabaaabbcccbbccddbcdddd", ".aabbaaaabccdbbccddbccddd", ".aabbaacbbaacbbcccddcdddd",
+    ".aabbaaabbacccbdcccbddddd", ".aabbaaabbacccbdddcbdddcc", ".aabbaaabbacddbccddbcccdd", ".aabbaaabbaccbbdccccddddd",
+    ".aabbaacbbaaccbdddcbdddcc", ".aabbaaabbaccbbccccdddddd", ".aabbaaabbacbbdcccddccddd", ".aabbaaabbacbbdccdddcccdd",
+    ".aabbaaabbccabbcddddcccdd", ".aabbaaabbccabbccccdddddd", ".aabbaaacbddacbddccbddccb", ".aabbaaabbccabdccdbdccddd",
+    ".abbbaaabbccadbccaddccddd", ".abbbaaabbccabdccaddccddd", ".aabbaaabbcacbbcccddcdddd", ".aabbaaabbcabbdcccddccddd",
+    ".abccaabccabbccabbddadddd", ".abccaabccabbccabdddabddd", ".abbbaabbbacccdacccdadddd", ".abbbaabbbaccccaddccadddd",
+    ".aaaaaabbbccdbbccddbccddd", ".abbbaabbbaccccadddcadddc", ".abbbaabbbaccccacdddacddd", ".abbbaabbbaccccaccddadddd",
+    ".abbbaabbbacccdaccddacddd", ".aaaaaabbbccddbccddbccddb", ".abbbaaaabccabbccdddccddd", ".aabbaacbbaccbbacdddccddd",
+    ".aaabaabbbaccbbccdddccddd", ".abbbaaabbcaadbcccddccddd", ".abbbaaabbcaadbccdddcccdd", ".aabbcaabbcaabbcddddcccdd",
+    ".aaaabaaccbccccbbdddbbddd",
+};
 // clang-format on
 
-enum { SMALL_PATTERN = 6 };
+enum { SMALL_PATTERN = 6, DRAWINGS_IN_SMALL_MIX = 9 /* under 512 MiB */ };
 
 void partition_add(Partition *partition, const Pattern *pattern) {
     char *name = partition->name + 2 * partition->count;
@@ -80,6 +94,19 @@ static Partition drawn(const Frame *frame, const char *drawing) {
     return partition;
 }
 
+static Partition drawn_mix(const Frame *frame, int drawings) {
+    Partition mix = {.is_mix = true};
+    for (int drawing = 0; drawing < drawings; drawing++) {
+        Partition partition = drawn(frame, drawings_5x5[drawing]);
+        for (int index = 0; index < partition.count; index++) {
+            if (!partition_has(&mix, &partition.patterns[index]))
+                mix.patterns[mix.count++] = partition.patterns[index];
+        }
+    }
+    snprintf(mix.name, sizeof mix.name, "mix-%d", mix.count);
+    return mix;
+}
+
 /* Snakes down and up the columns, which keeps patterns compact. The one that is short of tiles comes first, where the
  * blank's home fills it up. */
 static Partition cut(const Frame *frame, int size) {
@@ -109,7 +136,10 @@ int partitions_of(const Frame *frame, Partition partitions[MOST_PARTITIONS]) {
             partitions[count] = drawn(frame, drawings_4x4[class][count]);
         partitions[0].only_on_request = true;
     } else if (frame->rows == 5 && frame->blank_home == 0) {
-        partitions[count++] = drawn(frame, drawing_5x5);
+        partitions[count++] = drawn(frame, drawings_5x5[0]);
+        partitions[count++] = drawn_mix(frame, DRAWINGS_IN_SMALL_MIX);
+        partitions[count] = drawn_mix(frame, sizeof drawings_5x5 / sizeof *drawings_5x5);
+        partitions[count++].only_on_request = true;
     } else {
         if (cells - 1 > PATTERN_MOST_TILES)
             partitions[count++] = cut(frame, SMALL_PATTERN);

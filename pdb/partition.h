@@ -4,14 +4,20 @@
 
 #include "pdb/table.h"
 
-enum { MOST_PARTITIONS = 3, MOST_TABLES = GRID_MOST_CELLS - 1, PARTITION_NAME_SIZE = 2 * MOST_TABLES };
+enum {
+    MOST_PARTITIONS = 3,
+    MOST_DISJOINT = GRID_MOST_CELLS - 1,
+    MOST_TABLES = 96,
+    PARTITION_NAME_SIZE = 2 * MOST_DISJOINT
+};
 
-/* Disjoint patterns in one frame. */
+/* Disjoint patterns in one frame; or a *mix*, the patterns of several partitions, from which a search picks. */
 typedef struct {
     char name[PARTITION_NAME_SIZE]; /* their sizes, such as 7-8 */
     int count;
     Pattern patterns[MOST_TABLES];
-    bool only_on_request; /* too weak to be worth building unasked */
+    bool only_on_request; /* too weak or too large to be built unasked */
+    bool is_mix;
 } Partition;
 
 /* Adds a pattern, and its size to the name. */

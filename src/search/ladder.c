@@ -54,6 +54,8 @@ Ladder *ladder_for(Ladders *ladders, const Frame *frame) {
 void ladders_release(Ladders *ladders) {
     for (Ladder *ladder; (ladder = *ladders);) {
         *ladders = ladder->next;
+        for (const Rung *rung = ladder->rungs; rung <= ladder->top; rung++)
+            free(rung->owns_covers ? rung->covers : NULL);
         free(ladder);
     }
 }
@@ -69,7 +71,8 @@ uint64_t rung_allowance(const Rung *rung, size_t positions_waiting) {
 }
 
 static void set_price(const Ladder *ladder, Rung *rung, Shelf *shelf) {
-    while (rung->next_partition < ladder->partition_count && ladder->partitions[rung->next_partition].only_on_request)
+    while (rung->next_partition + 1 < ladder->partition_count &&
+           ladder->partitions[rung->next_partition].only_on_request)
         rung->next_partition++;
     if (rung->climb == CLIMB_TO_HUGE_PAGES) {
         rung->price = PRICE_OF_HUGE_PAGES;
@@ -79,11 +82,18 @@ static void set_price(const Ladder *ladder, Rung *rung, Shelf *shelf) {
         double seconds = shelf_build_seconds(shelf, &ladder->partitions[rung->next_partition]);
         double share = seconds < QUICK_BUILD_SECONDS ? SHARE_OF_QUICK_BUILD : SHARE_OF_LONG_BUILD;
         rung->price = (uint64_t)(seconds * share / SECONDS_PER_NODE);
+        if (ladder->partitions[rung->next_partition].only_on_request)
+            rung->climb = CLIMB_TO_ADVICE;
     }
 }
 
 static bool obtain(Ladder *ladder, int index, Rung *above, Shelf *shelf, const Supply *supply, Error *error) {
-    if (shelf_obtain(shelf, &ladder->partitions[index], supply, &above->set, error)) {
+    TableSet set;
+    if (shelf_obtain(shelf, &ladder->partitions[index], supply, &set, error) &&
+        (!set.partition.is_mix || (above->covers = table_set_covers(&set, &above->cover_count)) ||
+         FAIL_MEMORY(error))) {
+        above->set = set;
+        above->owns_covers = set.partition.is_mix;
         above->next_partition = index + 1;
         return true;
     }
@@ -98,17 +108,25 @@ static bool obtain(Ladder *ladder, int index, Rung *above, Shelf *shelf, const S
 
 static bool furnish(Ladder *ladder, const Rung *rung, Rung *above, Shelf *shelf, const Supply *supply, Error *error) {
     above->set = rung->set;
+    above->covers = rung->covers;
+    above->cover_count = rung->cover_count;
     above->next_partition = rung->next_partition;
     above->climb = CLIMB_TO_STRONGER;
     if (rung->climb == CLIMB_TO_STRONGER)
         return obtain(ladder, rung->next_partition, above, shelf, supply, error);
+    if (rung->climb == CLIMB_TO_ADVICE) {
+        supply_note(supply, "larger tables would pay for this much work: pdb-builder build --size %dx%d builds them",
+                    ladder->frame.rows, ladder->frame.columns);
+        above->next_partition++;
+        return true;
+    }
     if (rung->climb == CLIMB_TO_HUGE_PAGES) {
         shelf_copy_to_huge_pages(shelf, supply, &above->set);
         return true;
     }
     for (int index = ladder->partition_count - 1; index >= 0 && !above->set.partition.count; index--) {
         if (shelf_has_cached(shelf, &ladder->partitions[index]) && obtain(ladder, index, above, shelf, supply, error))
-            above->climb = CLIMB_TO_HUGE_PAGES;
+            above->climb = above->covers ? CLIMB_TO_STRONGER : CLIMB_TO_HUGE_PAGES; /* a mix is too large to copy */
     }
     return above->set.partition.count || !watch_expired(supply->watch) || FAIL_STOPPED(error);
 }

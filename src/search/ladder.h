@@ -12,10 +12,13 @@
 
 #define NO_PRICE UINT64_MAX
 
-typedef enum { CLIMB_TO_CACHED, CLIMB_TO_HUGE_PAGES, CLIMB_TO_STRONGER } Climb;
+typedef enum { CLIMB_TO_CACHED, CLIMB_TO_HUGE_PAGES, CLIMB_TO_STRONGER, CLIMB_TO_ADVICE } Climb;
 
 typedef struct {
     TableSet set;
+    bool owns_covers;
+    TableSet *covers; /* if that is a mix: its partitions */
+    int cover_count;
     int next_partition;
     Climb climb;
     uint64_t price;
@@ -27,7 +30,7 @@ typedef struct Ladder {
     Frame frame;
     int partition_count;
     Partition partitions[MOST_PARTITIONS];
-    Rung rungs[MOST_PARTITIONS + 3];
+    Rung rungs[MOST_PARTITIONS + 4];
     _Atomic(Rung *) top;
     bool has_hinted;
 } Ladder;

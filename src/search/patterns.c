@@ -95,3 +95,31 @@ void patterns_update(const Patterns *patterns, const Tile *tiles_before, int bla
         sums[view] += change;
     }
 }
+
+/* Extends `cover` in every way by tables for the cells that are left. Returns the new count; `covers` may be NULL. */
+static int list_covers(const TableSet *mix, const TableSet *cover, Cells left, TableSet *covers, int count) {
+    if (!left && covers)
+        covers[count] = *cover;
+    for (int index = 0; left && index < mix->partition.count; index++) {
+        const Pattern *pattern = &mix->partition.patterns[index];
+        if (pattern->homes & ~left || !(pattern->homes & left & -left))
+            continue;
+        TableSet larger = *cover;
+        larger.tables[larger.partition.count] = mix->tables[index];
+        partition_add(&larger.partition, pattern);
+        count = list_covers(mix, &larger, left & ~pattern->homes, covers, count);
+    }
+    return count + !left;
+}
+
+TableSet *table_set_covers(const TableSet *mix, int *count) {
+    static const TableSet empty;
+    Cells tiles = 0;
+    for (int index = 0; index < mix->partition.count; index++)
+        tiles |= mix->partition.patterns[index].homes;
+    *count = list_covers(mix, &empty, tiles, NULL, 0);
+    TableSet *covers = *count ? malloc(*count * sizeof *covers) : NULL;
+    if (covers)
+        list_covers(mix, &empty, tiles, covers, 0);
+    return covers;
+}

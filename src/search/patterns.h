@@ -12,13 +12,17 @@ typedef struct {
     const Table *tables[MOST_TABLES]; /* one for each of its patterns */
 } TableSet;
 
+/* Lists the partitions that can be made of a mix's tables, the first of them first; NULL when out of memory. Release
+ * with free. */
+TableSet *table_set_covers(const TableSet *mix, int *count);
+
 /* Each view gives a lower bound of its own: the sum over the tables, plus the Manhattan distance of tiles in none. */
 typedef struct Patterns {
     const Puzzle *puzzle;
     const TableSet *set;
     Frame frame;
-    uint8_t table_of[MOST_VIEWS][GRID_MOST_CELLS];                /* by tile */
-    uint8_t members[MOST_VIEWS][MOST_TABLES][PATTERN_MOST_TILES]; /* the tiles of each table */
+    uint8_t table_of[MOST_VIEWS][GRID_MOST_CELLS];                  /* by tile */
+    uint8_t members[MOST_VIEWS][MOST_DISJOINT][PATTERN_MOST_TILES]; /* the tiles of each table */
 } Patterns;
 
 /* Tables assume a plain grid. */
@@ -30,7 +34,7 @@ static inline Frame puzzle_frame(const Puzzle *puzzle) {
     return frame_of(puzzle->rows, puzzle->columns, puzzle->home[0]);
 }
 
-/* The set must be for the puzzle's frame. It may be empty, which leaves Manhattan distance. */
+/* The set must be disjoint, and for the puzzle's frame. It may be empty, which leaves Manhattan distance. */
 void patterns_init(Patterns *patterns, const Puzzle *puzzle, const TableSet *set);
 
 /* The Manhattan distance of a tile on a cell. */
@@ -39,8 +43,8 @@ int patterns_tile_distance(const Patterns *patterns, int tile, int cell);
 /* One view of a position, in full. */
 typedef struct {
     int sum;
-    Placement placements[MOST_TABLES];
-    int distances[MOST_TABLES];
+    Placement placements[MOST_DISJOINT];
+    int distances[MOST_DISJOINT];
 } Reading;
 
 /* Slow: it walks downhill in every table. False if that leads nowhere, which proves a table wrong. */

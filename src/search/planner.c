@@ -1,27 +1,29 @@
+/* Shares the time between a proof and a quick solution, on boards where the tuned engine cannot do both. */
 #include "src/search/planner.h"
 
+#include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "platform/clock.h"
-#include "src/search/astar.h"
-#include "src/search/ida.h"
+#include "src/search/plan.h"
+#include "src/search/reduce/reduce.h"
 
-/* A node of a textbook search with tables costs as much as this many of the engine's. */
-enum { TEXTBOOK_NODE_COST = 10 };
+/* Of the time limit, for improving a solution before a proof that may be within reach. */
+#define SHARE_BEFORE_PROOF 0.25
 
-/* The work on one position. */
-typedef struct {
-    Planner *planner;
-    const Request *request;
-    Problem problem;
-    Solution *solution;
-    Error *error;
-} Plan;
+enum {
+    QUICK_PROOF_NODES = 100000, /* enough for a position near its goal */
+    LONG_PROOF_BOUND = 60, /* beyond this, a proof that is not quick may take years; with tables, half as far again */
+    CORE_CELLS = 12,
+};
 
 void planner_init(Planner *planner) {
     shelf_init(&planner->shelf);
     planner->ladders = NULL;
     planner->busy_threads = 0;
+    planner->has_warned = false;
+    planner->delegate = NULL;
 }
 
 void planner_release(Planner *planner) {
@@ -29,164 +31,102 @@ void planner_release(Planner *planner) {
     shelf_release(&planner->shelf);
 }
 
-static bool is_uninformed(Algorithm algorithm) {
-    return algorithm == ALGORITHM_BFS || algorithm == ALGORITHM_IDDFS;
+static bool seeks_no_proof(const Request *request) {
+    return request->is_fast || request->algorithm == ALGORITHM_BEAM;
 }
 
-bool planner_accepts(const Planner *planner, Algorithm algorithm, HeuristicKind heuristic, Error *error) {
-    bool has_files = planner->shelf.given.partition.count > 0;
-    if (is_uninformed(algorithm) && (heuristic != HEURISTIC_AUTO || has_files)) {
-        return FAIL(error, ERROR_ARGUMENT, "%s takes no heuristic; with one it is %s",
-                    algorithm == ALGORITHM_BFS ? "bfs" : "iddfs", algorithm == ALGORITHM_BFS ? "astar" : "ida");
-    }
-    if (has_files && heuristic != HEURISTIC_AUTO && heuristic != HEURISTIC_PDB)
-        return FAIL(error, ERROR_ARGUMENT, "table files were given, but the heuristic is %s",
-                    heuristic_name(heuristic));
-    return true;
-}
-
-/* What is left of the problem: the bound is as far as it has been proven, and the tables have taken their memory. */
-static Problem remaining_problem(const Plan *plan) {
-    Problem problem = plan->problem;
-    size_t held = plan->planner->shelf.bytes;
-    problem.memory_limit = problem.memory_limit > held ? problem.memory_limit - held : 0;
-    problem.shortest = plan->solution->answer.lower_bound;
-    return problem;
-}
-
-static void record_method(Solution *solution, Algorithm algorithm, HeuristicKind kind, const TableSet *set) {
-    solution->algorithm = algorithm;
-    solution->heuristic = kind;
-    solution->tables = kind == HEURISTIC_PDB ? set : NULL;
-}
-
-static bool fail_damaged(Error *error) {
-    return FAIL(error, ERROR_TABLE_DAMAGED, "a table holds wrong values; pdb-builder verify will tell which");
-}
-
-/* `set` is only for HEURISTIC_PDB. */
-static bool run_textbook(Plan *plan, Algorithm algorithm, HeuristicKind kind, const TableSet *set) {
-    Problem problem = remaining_problem(plan);
-    Patterns patterns;
-    if (set) {
-        patterns_init(&patterns, problem.puzzle, set);
-        Reading reading;
-        for (int view = 0; view < patterns.frame.views; view++) {
-            if (!patterns_read(&patterns, problem.tiles, view, &reading))
-                return fail_damaged(plan->error);
-        }
-    }
-    Heuristic *heuristic = heuristic_new(problem.puzzle, kind, set ? &patterns : NULL);
-    if (!heuristic)
-        return FAIL_MEMORY(plan->error);
-    record_method(plan->solution, algorithm, kind, set);
-    bool is_best_first = algorithm == ALGORITHM_ASTAR || algorithm == ALGORITHM_BFS;
-    plan->solution->outcome = (is_best_first ? astar_search : ida_search)(&problem, heuristic, &plan->solution->answer);
-    free(heuristic);
-    return true;
-}
-
-/* With an empty set the heuristic is Manhattan distance. */
-static bool run_engine(Plan *plan, const TableSet *set, uint64_t allowance) {
-    Problem problem = remaining_problem(plan);
-    const Supply *supply = &plan->request->supply;
-    Engine engine = {
-        set, 1, supply->kernel, supply->threads, &plan->planner->busy_threads, allowance, ENGINE_SLICE_NODES};
-    record_method(plan->solution, ALGORITHM_AUTO, set->partition.count ? HEURISTIC_PDB : HEURISTIC_MANHATTAN, set);
-    switch (engine_search(&engine, &problem, &plan->solution->outcome, &plan->solution->answer)) {
-    case ENGINE_TABLE_WRONG:
-        return fail_damaged(plan->error);
-    case ENGINE_TOO_DEEP:
-        return run_textbook(plan, ALGORITHM_IDA, plan->solution->heuristic, plan->solution->tables);
-    default:
-        return true;
-    }
-}
-
-static bool run_with_tables(Plan *plan, const TableSet *set, uint64_t allowance) {
-    Algorithm algorithm = plan->request->algorithm;
-    return algorithm == ALGORITHM_AUTO ? run_engine(plan, set, allowance)
-                                       : run_textbook(plan, algorithm, HEURISTIC_PDB, set);
-}
-
-static bool run_with_files(Plan *plan) {
-    const TableSet *set = &plan->planner->shelf.given;
-    const Pattern *pattern = &set->partition.patterns[0];
+static bool proof_may_be_long(const Plan *plan) {
     const Puzzle *puzzle = plan->problem.puzzle;
-    if (pattern->rows * pattern->columns != puzzle->cells ||
-        (pattern->rows != puzzle->rows && pattern->rows != puzzle->columns)) {
-        return FAIL(plan->error, ERROR_TABLE_FOREIGN, "the tables are for another board: %dx%d, not %dx%d",
-                    pattern->rows, pattern->columns, puzzle->rows, puzzle->columns);
+    return puzzle->cells > NARROW_CELLS && puzzle->rows > 1 && puzzle->columns > 1 &&
+           plan->solution->answer.lower_bound > LONG_PROOF_BOUND * (plan_is_tuned(plan) ? 1.4 : 1);
+}
+
+void plan_warn_of_long_proof(const Plan *plan) {
+    if (plan->request->takes_any && !seeks_no_proof(plan->request) && !isfinite(plan->problem.watch->deadline) &&
+        proof_may_be_long(plan) && !atomic_exchange(&plan->planner->has_warned, true)) {
+        supply_note(&plan->request->supply,
+                    "a proof for this position %s; --fast or --time-limit gives a short solution without one",
+                    plan_is_tuned(plan) ? "may take hours or more" : "is probably far out of reach");
     }
-    Frame frame = puzzle_frame(puzzle);
-    if (!pattern_is_in_frame(pattern, &frame))
-        return FAIL(plan->error, ERROR_TABLE_FOREIGN, "the tables are for a goal with another home for the blank");
-    return run_with_tables(plan, set, NO_PRICE);
 }
 
-static bool climb(Plan *plan, Ladder *ladder, Rung *rung) {
-    double start = clock_now();
-    bool climbed = ladder_climb(ladder, rung, &plan->planner->shelf, &plan->request->supply, plan->error);
-    plan->solution->setup_seconds += clock_now() - start;
-    return climbed;
+/* The core is small enough for Manhattan distance, and must be solved whatever the limits. */
+static bool solve_core(void *context, const Puzzle *core, const Tile *tiles, uint8_t **moves, int *length,
+                       Error *error) {
+    const Plan *whole = context;
+    Watch watch = watch_unlimited();
+    Request request = {.heuristic = HEURISTIC_MANHATTAN, .supply = whole->request->supply};
+    request.supply.threads = 1;
+    Planner planner;
+    planner_init(&planner);
+    Solution solution = {0};
+    bool solved =
+        plan_prove(&(Plan){&planner, &request, {core, tiles, 0, INT_MAX, SIZE_MAX, &watch}, &solution, error}) &&
+        (solution.outcome == OUTCOME_OPTIMAL || FAIL_MEMORY(error));
+    planner_release(&planner);
+    *moves = solution.answer.moves;
+    *length = solution.answer.length;
+    return solved;
 }
 
-/* Searches on the top rung for as long as that is cheaper than climbing. Only the engine can change tables on the way.
- * If tables are out of reach, it makes do without. */
-static bool run_on_ladder(Plan *plan, bool wants_tables) {
-    Frame frame = puzzle_frame(plan->problem.puzzle);
-    Ladder *ladder = ladder_for(&plan->planner->ladders, &frame);
-    if (!ladder)
-        return FAIL_MEMORY(plan->error);
+/* Finds a solution by placing rows and columns, and improves it for this share of the time that is left. */
+static bool reduce(Plan *plan, double share) {
+    Problem problem = plan_remainder(plan);
+    Watch watch = *problem.watch;
+    problem.watch = &watch;
+    bool persists = share > 0 && isfinite(watch.deadline);
+    if (persists)
+        watch.deadline -= (1 - share) * (watch.deadline - clock_now());
+    Reduced reduced;
+    if (!reduce_search(&(Reduction){CORE_CELLS, solve_core, plan, persists}, &problem, &reduced, plan->error))
+        return false;
     Solution *solution = plan->solution;
-    bool is_tuned = plan->request->algorithm == ALGORITHM_AUTO;
-    for (bool can_climb = true;;) {
-        Rung *rung = ladder->top;
-        uint64_t allowance = can_climb ? rung_allowance(rung, plan->request->positions_waiting) : NO_PRICE;
-        bool has_tables = rung->set.partition.count > 0;
-        if (allowance > 0 && (has_tables || !wants_tables || !can_climb)) {
-            uint64_t before = solution->answer.nodes;
-            if (!(has_tables || is_tuned
-                      ? run_with_tables(plan, &rung->set, allowance)
-                      : run_textbook(plan, plan->request->algorithm, HEURISTIC_LINEAR_CONFLICT, NULL)))
-                return false;
-            if (rung->price != NO_PRICE) {
-                rung->nodes += (solution->answer.nodes - before) * (is_tuned ? 1 : TEXTBOOK_NODE_COST);
-                rung->positions++;
-            }
-            if (solution->outcome != OUTCOME_DEFERRED)
-                return true;
-        }
-        can_climb = climb(plan, ladder, rung);
-    }
+    Answer *answer = &solution->answer;
+    answer->moves = reduced.moves;
+    plan->problem.watch->best = answer->length = reduced.length;
+    answer->nodes += reduced.nodes;
+    answer->expanded += reduced.expanded;
+    answer->peak_memory = reduced.peak_memory > answer->peak_memory ? reduced.peak_memory : answer->peak_memory;
+    solution->algorithm = ALGORITHM_BEAM;
+    if (answer->length == answer->lower_bound)
+        solution->outcome = OUTCOME_OPTIMAL;
+    else if (seeks_no_proof(plan->request))
+        solution->outcome = OUTCOME_UNPROVEN;
+    return true;
 }
 
-static bool prove(Planner *planner, const Request *request, const Problem *problem, Solution *solution, Error *error) {
-    *solution = (Solution){.answer.lower_bound = problem->shortest};
-    Plan plan = {planner, request, *problem, solution, error};
-    Algorithm algorithm = request->algorithm == ALGORITHM_BEAM ? ALGORITHM_AUTO : request->algorithm;
-    HeuristicKind kind = request->heuristic;
-    bool takes_tables = puzzle_takes_tables(problem->puzzle), has_files = planner->shelf.given.partition.count > 0;
-    if (!takes_tables && (has_files || kind == HEURISTIC_PDB)) {
-        return FAIL(error, has_files ? ERROR_TABLE_FOREIGN : ERROR_ARGUMENT,
-                    "pattern databases need a board with no joined edges, two rows and columns or more, and %d cells "
-                    "or fewer",
-                    GRID_MOST_CELLS);
-    }
-    if (has_files)
-        return run_with_files(&plan);
-    if (is_uninformed(algorithm))
-        return run_textbook(&plan, algorithm, HEURISTIC_NONE, NULL);
-    if (takes_tables && algorithm == ALGORITHM_AUTO && (kind == HEURISTIC_AUTO || kind == HEURISTIC_MANHATTAN))
-        return kind == HEURISTIC_AUTO ? run_on_ladder(&plan, false) : run_engine(&plan, &(TableSet){0}, NO_PRICE);
-    if (kind == HEURISTIC_PDB || (kind == HEURISTIC_AUTO && takes_tables && problem->puzzle->cells <= NARROW_CELLS))
-        return run_on_ladder(&plan, true);
-    return run_textbook(&plan, algorithm == ALGORITHM_AUTO ? ALGORITHM_IDA : algorithm,
-                        kind == HEURISTIC_AUTO ? HEURISTIC_LINEAR_CONFLICT : kind, NULL);
+static bool solve_untuned(Plan *plan, bool wants_any) {
+    Watch *watch = plan->problem.watch;
+    watch->most_nodes = QUICK_PROOF_NODES;
+    bool searched = plan_prove(plan);
+    watch->most_nodes = 0;
+    if (!searched || plan->solution->outcome != OUTCOME_STOPPED)
+        return searched;
+    if (seeks_no_proof(plan->request))
+        return reduce(plan, plan->request->is_fast ? 0 : 1);
+    plan_warn_of_long_proof(plan);
+    if (wants_any && !reduce(plan, proof_may_be_long(plan) ? 1 : SHARE_BEFORE_PROOF))
+        return false;
+    return plan->solution->outcome == OUTCOME_OPTIMAL || watch_expired(watch) || plan_prove(plan);
+}
+
+static bool solve(Plan *plan) {
+    const Request *request = plan->request;
+    if (!request->takes_any || (request->algorithm != ALGORITHM_AUTO && request->algorithm != ALGORITHM_BEAM))
+        return plan_prove(plan);
+    bool wants_any = seeks_no_proof(request) || isfinite(plan->problem.watch->deadline);
+    if (!plan_is_tuned(plan))
+        return wants_any || plan->problem.puzzle->cells > NARROW_CELLS ? solve_untuned(plan, wants_any)
+                                                                       : plan_prove(plan);
+    return plan_prove(plan) && (plan->solution->answer.moves ||
+                                !(wants_any || plan->problem.puzzle->cells > NARROW_CELLS) || reduce(plan, 0));
 }
 
 bool planner_solve(Planner *planner, const Request *request, const Problem *problem, Solution *solution, Error *error) {
-    bool searched = prove(planner, request, problem, solution, error);
-    solution->answer.length = solution->answer.moves ? solution->answer.lower_bound : 0;
-    return searched;
+    *solution = (Solution){.answer.lower_bound = problem->shortest};
+    if (solve(&(Plan){planner, request, *problem, solution, error}))
+        return true;
+    free(solution->answer.moves);
+    solution->answer.moves = NULL;
+    return false;
 }

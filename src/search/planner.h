@@ -21,6 +21,8 @@ typedef struct {
     Shelf shelf;
     Ladders ladders;
     atomic_int busy_threads;
+    atomic_bool has_warned;
+    Delegate *delegate; /* for the engine, or NULL */
 } Planner;
 
 typedef struct {

@@ -29,5 +29,5 @@ bool watch_poll(Watch *watch, int bound, uint64_t nodes, uint64_t expected_nodes
         watch->last_report = now;
         watch->report(watch->context, &progress);
     }
-    return !expired_at(watch, now);
+    return !expired_at(watch, now) && (!watch->most_nodes || nodes < watch->most_nodes);
 }

@@ -22,7 +22,8 @@ typedef struct {
     void (*report)(void *context, const Progress *progress); /* may be NULL */
     void *context;
     double last_report;
-    int best; /* for the reports */
+    int best;            /* for the reports */
+    uint64_t most_nodes; /* at which a poll says to stop, or 0 */
 } Watch;
 
 /* A watch with no deadline, no cancellation and no reports, started now. */
@@ -55,9 +56,10 @@ typedef enum {
 
 /* Zeroed by the caller. Searches add to the counts, so that one may take over from another. */
 typedef struct {
-    int lower_bound;    /* proven, whatever the outcome; the length of `moves` with OUTCOME_OPTIMAL */
-    uint8_t *moves;     /* of Move; the caller frees it */
-    int length;         /* of `moves`, once the planner is done: it may also hold a solution that is not proven */
+    int lower_bound; /* proven, whatever the outcome; the length of `moves` with OUTCOME_OPTIMAL */
+    uint8_t *moves;  /* of Move; the caller frees it */
+    int length; /* of `moves`; the textbook searches leave it to the planner. There may be a solution that is not proven
+                 */
     uint64_t nodes;     /* children generated */
     uint64_t expanded;  /* nodes whose children were generated */
     size_t peak_memory; /* of the search itself, without tables */

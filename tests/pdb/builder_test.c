@@ -166,7 +166,7 @@ static void assert_covers(const Partition *partition, const Frame *frame) {
     Cells covered = cell_bit(frame->blank_home);
     for (int index = 0; index < partition->count; index++) {
         Cells homes = partition->patterns[index].homes;
-        ck_assert(homes && !(homes & covered) && cells_count(homes) <= PATTERN_MOST_TILES);
+        ck_assert(homes && (partition->is_mix || !(homes & covered)) && cells_count(homes) <= PATTERN_MOST_TILES);
         covered |= homes;
     }
     ck_assert_uint_eq(covered, cell_bit(frame->rows * frame->columns) - 1);

@@ -24,8 +24,8 @@ typedef struct {
 static void bench_init(Bench *bench, Puzzle *puzzle, const char *drawings) {
     *bench = (Bench){.puzzle = puzzle, .busy_threads = 1};
     Frame frame = puzzle_frame(puzzle);
-    bench->engine =
-        (Engine){bench->sets, 0, fastest_job().kernel, 1, &bench->busy_threads, UINT64_MAX, ENGINE_SLICE_NODES};
+    bench->engine = (Engine){bench->sets,          0,          AIM_PROOF,         fastest_job().kernel, 1,
+                             &bench->busy_threads, UINT64_MAX, ENGINE_SLICE_NODES};
     for (size_t start = 0; start < strlen(drawings); start += puzzle->cells + 1) {
         TableSet *set = &bench->sets[bench->engine.set_count++];
         for (char letter = 'a'; memchr(drawings + start, letter, puzzle->cells); letter++) {

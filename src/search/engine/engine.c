@@ -1,131 +1,169 @@
 #include "src/search/engine/engine.h"
 
+#include <math.h>
 #include <stdlib.h>
 
+#include "platform/clock.h"
+#include "src/search/engine/beam.h"
+#include "src/search/engine/choice.h"
+#include "src/search/engine/effort.h"
 #include "src/search/engine/iteration.h"
 
-/* Each iteration outgrows the one before it by about the same factor, but the first few are too small to tell. */
-#define GREATEST_GROWTH 8.0
-
-enum { MOST_SEEDS = 1 << 15, SLICES_BEFORE_TURNING = 6 };
-
-/* One end from which the position can be searched. */
 typedef struct {
     Tree tree;
     Walker walker;
-} Side;
-
-typedef struct {
     const Engine *engine;
     const Problem *problem;
     Answer *answer;
-    Side *side;     /* the one in use */
-    Side *backward; /* from the goal to the position, once that has been tried */
-    Puzzle *backward_puzzle;
-    uint64_t nodes, foreseen; /* in the last iteration, and in the next */
+    Effort effort;
+    uint64_t first_node;     /* the answer's count when this search began */
+    Puzzle *backward_puzzle; /* whose goal is the position, once that has been needed */
 } Search;
 
-static size_t clamp(uint64_t value, size_t least, size_t most) {
-    return value < least ? least : value > most ? most : (size_t)value;
+static bool is_backward(const Search *search) {
+    return search->tree.puzzle != search->problem->puzzle;
 }
 
-static Outcome iterate(Search *search, Side *side, int bound, uint64_t foreseen, uint64_t *nodes) {
-    Walker *walker = &side->walker;
-    /* A wide batch hides more latency, but overshoots further in the last iteration. Seeds cost copies and cache. */
-    walker->batch = foreseen < 100000 ? MOST_BATCH / 3 : MOST_BATCH;
-    walker->seeds.most = clamp(foreseen / 16, 32, 512) + clamp(foreseen / 4096, 0, MOST_SEEDS);
-    uint64_t before = search->answer->nodes;
-    Outcome outcome = OUTCOME_FULL;
-    if (walker_start(walker, tree_root(&side->tree, bound), bound))
-        outcome = iteration_run(search->engine, search->problem->watch, walker, before + foreseen, search->answer);
-    *nodes = search->answer->nodes - before;
-    return outcome;
-}
-
-static bool side_init(Side *side, const Engine *engine, const Puzzle *puzzle, const Tile *tiles) {
-    bool is_sound = tree_init(&side->tree, puzzle, tiles, engine->sets, engine->set_count);
-    side->walker = walker_empty(&side->tree);
+static bool take_approach(Search *search, const Approach *approach) {
+    walker_release(&search->walker);
+    bool is_sound = tree_init(&search->tree, approach);
+    search->walker = walker_empty(&search->tree);
     return is_sound;
 }
 
-/* The way back is as long, and the same tables serve it if the blank is on a cell like its home. The two trees can
- * differ severalfold, so this repeats an earlier iteration backward, and goes on from the cheaper end. */
-static Outcome try_backward(Search *search, int bound, uint64_t forward_nodes) {
-    const Puzzle *puzzle = search->problem->puzzle;
-    const Tile *tiles = search->problem->tiles;
-    if (frame_of(puzzle->rows, puzzle->columns, position_blank(tiles)).blank_home != puzzle_frame(puzzle).blank_home)
-        return OUTCOME_LONGER;
-    search->backward_puzzle = puzzle_new(puzzle->rows, puzzle->columns, WRAP_NONE, tiles);
-    Side *side = search->backward = search->backward_puzzle ? aligned_alloc(_Alignof(Side), sizeof *side) : NULL;
-    if (!side || !side_init(side, search->engine, search->backward_puzzle, puzzle->goal))
-        return OUTCOME_LONGER;
-    uint64_t nodes = 0;
-    Outcome outcome = OUTCOME_LONGER;
-    if (side->tree.estimate <= bound)
-        outcome = iterate(search, side, bound, 0, &nodes);
-    if (nodes < forward_nodes) {
-        walker_release(&side->walker);
-        side->walker = walker_empty(&side->tree); /* its seeds are not from the last bound */
-        search->side = side;
-        search->foreseen = (uint64_t)((double)search->foreseen * (double)nodes / (double)forward_nodes);
-    }
-    return outcome;
-}
-
-static void reverse_moves(uint8_t *moves, int count) {
-    for (int first = 0, last = count - 1; first <= last; first++, last--) {
+/* For a solution that has just been found. */
+static void orient_solution(const Search *search) {
+    uint8_t *moves = search->answer->moves;
+    for (int first = 0, last = search->answer->length - 1; is_backward(search) && first <= last; first++, last--) {
         Move move = moves[first];
         moves[first] = move_opposite(moves[last]);
         moves[last] = move_opposite(move);
     }
+    search->problem->watch->best = search->answer->length;
+}
+
+static bool can_afford(const Search *search, uint64_t nodes) {
+    return search->answer->nodes - search->first_node + nodes <= search->engine->allowance;
+}
+
+/* ---- Between iterations ---- */
+
+static int list_ends(Search *search, Approach ends[2]) {
+    const Puzzle *puzzle = search->problem->puzzle;
+    const Tile *tiles = search->problem->tiles;
+    bool can_turn = search->tree.parts && frame_of(puzzle->rows, puzzle->columns, position_blank(tiles)).blank_home ==
+                                              puzzle_frame(puzzle).blank_home;
+    if (can_turn && !search->backward_puzzle)
+        search->backward_puzzle = puzzle_new(puzzle->rows, puzzle->columns, WRAP_NONE, tiles);
+    ends[0] = (Approach){.puzzle = puzzle, .tiles = tiles};
+    ends[1] = (Approach){.puzzle = search->backward_puzzle, .tiles = puzzle->goal};
+    return search->backward_puzzle ? 2 : 1;
+}
+
+static bool reconsider_approach(Search *search) {
+    const Engine *engine = search->engine;
+    Approach ends[2], approach = search->tree.approach;
+    if (search->effort.foreseen < engine->slice_nodes)
+        return true;
+    int end_count = list_ends(search, ends);
+    int bound = effort_trial_bound(&search->effort, engine, choice_trials(engine, end_count));
+    if (!bound)
+        return true;
+    double ratio = choose_approach(engine, ends, end_count, bound, search->problem->watch, &approach, search->answer);
+    effort_record_choice(&search->effort, ratio);
+    return ratio == 1 || take_approach(search, &approach);
+}
+
+/* More views than two cost a beam more than they tell it. */
+static void run_beam(Search *search, size_t width) {
+    const Approach *approach = &search->tree.approach;
+    Approach pair = approach_by_set(approach->puzzle, approach->tiles, search->engine->sets);
+    Answer *answer = search->answer;
+    double start = clock_now();
+    int longest = answer->moves && answer->length - 2 < LONGEST_PATH ? answer->length - 2 : LONGEST_PATH;
+    Tree tree;
+    if (tree_init(&tree, &pair) && tree.estimate <= longest) {
+        size_t widest = search->problem->memory_limit / 2 / beam_bytes(&tree) + 1;
+        if (beam_search(search->engine->kernel, &tree, width < widest ? width : widest,
+                        longest - (longest - tree.estimate) % 2, search->problem->watch, answer))
+            orient_solution(search);
+    }
+    search->effort.beam_width = width;
+    search->effort.beam_seconds = clock_now() - start;
+}
+
+/* ---- Iterations ---- */
+
+static Outcome iterate(Search *search) {
+    const Engine *engine = search->engine;
+    Answer *answer = search->answer;
+    Walker *walker = &search->walker;
+    int bound = search->effort.bound;
+    effort_prepare(&search->effort, search->problem->memory_limit, walker);
+    if (!walker_start(walker, tree_root(&search->tree, bound), bound))
+        return OUTCOME_FULL;
+    uint64_t before = answer->nodes;
+    Stint stint = {search->problem->watch, before + effort_foresee(&search->effort, answer->length - 2), INFINITY};
+    Outcome outcome = engine->delegate ? engine->delegate->run(engine->delegate, engine, &stint, walker, answer)
+                                       : iteration_run(engine, &stint, walker, answer);
+    if (outcome == OUTCOME_OPTIMAL)
+        orient_solution(search);
+    if (outcome == OUTCOME_LONGER)
+        effort_record_iteration(&search->effort, answer->nodes - before);
+    return outcome;
 }
 
 /* All solutions have lengths of one parity, which is the estimate's, so the bound rises by 2. */
-static Outcome deepen(Search *search) {
+static EngineEnd deepen(Search *search, Outcome *outcome) {
     Answer *answer = search->answer;
-    uint64_t start = answer->nodes;
-    for (bool has_turned = false;;) {
-        if (answer->lower_bound < search->side->tree.estimate)
-            answer->lower_bound = search->side->tree.estimate;
-        int bound = answer->lower_bound;
-        if (bound > search->problem->longest)
-            return OUTCOME_LONGER;
-        if (bound == 0)
-            return (answer->moves = malloc(1)) ? OUTCOME_OPTIMAL : OUTCOME_FULL;
-        if (bound > LONGEST_PATH || answer->nodes - start + search->foreseen > search->engine->allowance)
-            return OUTCOME_DEFERRED;
-        if (watch_expired(search->problem->watch))
-            return OUTCOME_STOPPED;
+    Effort *effort = &search->effort;
+    for (*outcome = OUTCOME_LONGER; *outcome == OUTCOME_LONGER;) {
+        if (effort->bound < search->tree.estimate)
+            effort->bound = search->tree.estimate;
+        answer->lower_bound = effort->bound;
+        if (effort->bound > search->problem->longest)
+            break;
+        if (effort->bound == 0 && !answer_take_path(answer, tree_root(&search->tree, 0)))
+            *outcome = OUTCOME_FULL;
+        else if (answer->moves && answer->length == effort->bound)
+            *outcome = OUTCOME_OPTIMAL;
+        else if (effort->bound > LONGEST_PATH)
+            return ENGINE_TOO_DEEP;
+        else if (watch_expired(search->problem->watch))
+            *outcome = OUTCOME_STOPPED;
+        else if (search->engine->aim == AIM_FIRST && effort->has_run_last_beam)
+            *outcome = OUTCOME_UNPROVEN;
+        if (*outcome != OUTCOME_LONGER)
+            break;
 
-        uint64_t previous = search->nodes;
-        Outcome outcome = iterate(search, search->side, bound, search->foreseen, &search->nodes);
-        if (outcome != OUTCOME_LONGER)
-            return outcome;
-        answer->lower_bound += 2;
-        double growth = previous ? (double)search->nodes / (double)previous : GREATEST_GROWTH;
-        search->foreseen = (uint64_t)((double)search->nodes * (growth < GREATEST_GROWTH ? growth : GREATEST_GROWTH));
-        if (!has_turned && previous && search->nodes >= SLICES_BEFORE_TURNING * search->engine->slice_nodes &&
-            search->side->tree.parts) {
-            has_turned = true;
-            if ((outcome = try_backward(search, bound - 2, previous)) != OUTCOME_LONGER)
-                return outcome;
-        }
+        size_t width = effort_beam_width(effort, search->engine, search->problem->watch, answer->length);
+        if (!can_afford(search, width ? effort_of_beam(effort, width) : effort->foreseen))
+            *outcome = OUTCOME_DEFERRED;
+        else if (width)
+            run_beam(search, width);
+        else if (!reconsider_approach(search))
+            return ENGINE_TABLE_WRONG;
+        else if (search->tree.estimate <= effort->bound)
+            *outcome = iterate(search);
     }
+    return ENGINE_DONE;
 }
 
 EngineEnd engine_search(const Engine *engine, const Problem *problem, Outcome *outcome, Answer *answer) {
-    Side forward;
-    if (!side_init(&forward, engine, problem->puzzle, problem->tiles))
-        return ENGINE_TABLE_WRONG;
-    answer->lower_bound = problem->shortest + (problem->shortest + forward.tree.estimate) % 2;
-    Search search = {engine, problem, answer, .side = &forward};
-    *outcome = deepen(&search);
-    if (*outcome == OUTCOME_OPTIMAL && search.side != &forward)
-        reverse_moves(answer->moves, answer->lower_bound);
-    walker_release(&forward.walker);
-    if (search.backward)
-        walker_release(&search.backward->walker);
-    free(search.backward);
+    Search search; /* with no initializer, which would clear the whole tree */
+    search.walker = (Walker){0};
+    search.engine = engine;
+    search.problem = problem;
+    search.answer = answer;
+    search.first_node = answer->nodes;
+    search.backward_puzzle = NULL;
+    Approach approach = approach_by_set(problem->puzzle, problem->tiles, engine->sets);
+    EngineEnd end = ENGINE_TABLE_WRONG;
+    if (take_approach(&search, &approach)) {
+        search.effort = (Effort){.bound = problem->shortest + (problem->shortest + search.tree.estimate) % 2};
+        end = deepen(&search, outcome);
+    }
+    walker_release(&search.walker);
     free(search.backward_puzzle);
-    return *outcome == OUTCOME_DEFERRED && answer->lower_bound > LONGEST_PATH ? ENGINE_TOO_DEEP : ENGINE_DONE;
+    return end;
 }

@@ -1,23 +1,47 @@
-/* The tuned engine: IDA* on a plain grid of up to 25 cells, with tables or Manhattan distance. */
+/* The tuned engine: IDA* on a plain grid of up to 25 cells, with tables or Manhattan distance, and a beam search on the
+ * same tables for a solution meanwhile. */
 #ifndef SEARCH_ENGINE_ENGINE_H
 #define SEARCH_ENGINE_ENGINE_H
 
 #include "platform/cpu.h"
-#include "src/search/patterns.h"
+#include "src/search/engine/walker.h"
 #include "src/search/search.h"
 
 /* A third of a millisecond: ten times what starting a thread costs. */
 enum { ENGINE_SLICE_NODES = 1 << 14 };
 
+typedef enum {
+    AIM_PROOF, /* nothing but a shortest solution is of use */
+    AIM_BOTH,  /* a short solution first, then better ones and higher bounds until they meet */
+    AIM_SHORT, /* the shortest that the time allows */
+    AIM_FIRST, /* a short solution at once */
+} Aim;
+
+/* A stretch of work on one iteration. */
 typedef struct {
-    const TableSet *sets; /* the largest of their sums counts; one empty set gives Manhattan distance */
+    Watch *watch;
+    uint64_t expected_nodes; /* for the watch */
+    double pause;            /* when to pause; may be infinite */
+} Stint;
+
+typedef struct Engine Engine;
+
+/* Takes the place of iteration_run, to spread iterations beyond this process. */
+typedef struct Delegate {
+    Outcome (*run)(struct Delegate *delegate, const Engine *engine, const Stint *stint, Walker *walker, Answer *answer);
+} Delegate;
+
+struct Engine {
+    const TableSet *sets; /* partitions to choose views from, the best first; an empty one is Manhattan distance */
     int set_count;
+    Aim aim;
     Kernel kernel;
     int threads;
     atomic_int *busy_threads; /* shared with other searches; a long iteration takes on helpers while it is below that */
-    uint64_t allowance;       /* OUTCOME_DEFERRED rather than an iteration that would take the nodes past this */
+    uint64_t allowance;       /* OUTCOME_DEFERRED rather than work that would take the nodes past this */
     uint64_t slice_nodes;     /* between looks at the clock and for idle processors; tests make it small */
-} Engine;
+    Delegate *delegate;       /* or NULL */
+};
 
 typedef enum {
     ENGINE_DONE,        /* see the outcome */
@@ -25,6 +49,7 @@ typedef enum {
     ENGINE_TABLE_WRONG, /* the position proves a table damaged */
 } EngineEnd;
 
+/* The answer may hold a solution already, which is then the one to beat. */
 EngineEnd engine_search(const Engine *engine, const Problem *problem, Outcome *outcome, Answer *answer);
 
 #endif

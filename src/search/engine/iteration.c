@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "platform/clock.h"
+
 enum { NANOSECONDS_BETWEEN_POLLS = 5000000 };
 
 typedef struct Helper Helper;
@@ -11,14 +13,14 @@ typedef struct Helper Helper;
 typedef struct {
     const Engine *engine;
     _Atomic(Outcome) outcome; /* anything but OUTCOME_LONGER stops every thread */
-    uint8_t moves[LONGEST_PATH];
+    Node *goal;               /* without its parts */
     atomic_uint_fast64_t nodes, expanded;
 
     pthread_mutex_t lock; /* guards the rest, and changes of the outcome */
     pthread_cond_t helper_ended;
     int running_helpers, most_helpers;
     Helper *ended; /* the last to end, which has yet to be joined */
-    Seeds seeds;   /* of the helpers that have ended */
+    Walker left;   /* the seeds and the open nodes of the helpers that have ended */
 } Iteration;
 
 struct Helper {
@@ -32,8 +34,8 @@ static void conclude(Iteration *iteration, Outcome outcome, const Node *goal) {
     pthread_mutex_lock(&iteration->lock);
     if (iteration->outcome == OUTCOME_LONGER || (goal && iteration->outcome != OUTCOME_OPTIMAL)) {
         iteration->outcome = outcome;
-        for (int index = 0; goal && index < goal->depth; index++)
-            iteration->moves[index] = node_move(goal, index);
+        if (goal)
+            *iteration->goal = *goal;
     }
     pthread_mutex_unlock(&iteration->lock);
 }
@@ -49,9 +51,9 @@ static void *help(void *context);
 static void share(Iteration *iteration, Walker *walker) {
     Helper *helper = malloc(sizeof *helper);
     if (helper)
-        helper->iteration = iteration;
+        *helper = (Helper){.iteration = iteration, .walker = walker_like(walker)};
     pthread_mutex_lock(&iteration->lock);
-    bool started = helper && walker_prepare_helper(walker, &helper->walker) &&
+    bool started = helper && walker_reserve(&helper->walker, walker->open_count / 2) &&
                    pthread_create(&helper->thread, NULL, help, helper) == 0;
     if (started) {
         walker_split(walker, &helper->walker);
@@ -100,7 +102,8 @@ static void *help(void *context) {
     --*iteration->engine->busy_threads;
 
     pthread_mutex_lock(&iteration->lock);
-    seeds_merge(&iteration->seeds, &helper->walker.seeds);
+    if (!walker_take_over(&iteration->left, &helper->walker) && iteration->outcome != OUTCOME_OPTIMAL)
+        iteration->outcome = OUTCOME_FULL;
     walker_release(&helper->walker);
     Helper *previous = iteration->ended;
     iteration->ended = helper;
@@ -129,22 +132,36 @@ static bool helpers_are_running(Iteration *iteration) {
     return running;
 }
 
-Outcome iteration_run(const Engine *engine, Watch *watch, Walker *walker, uint64_t expected_nodes, Answer *answer) {
+bool answer_take_path(Answer *answer, const Node *goal) {
+    uint8_t *moves = malloc(goal->depth + 1);
+    if (!moves)
+        return false;
+    for (int index = 0; index < goal->depth; index++)
+        moves[index] = node_move(goal, index);
+    free(answer->moves);
+    answer->moves = moves;
+    answer->length = goal->depth;
+    return true;
+}
+
+Outcome iteration_run(const Engine *engine, const Stint *stint, Walker *walker, Answer *answer) {
+    Node goal;
     Iteration iteration = {.engine = engine,
                            .outcome = OUTCOME_LONGER,
+                           .goal = &goal,
                            .nodes = answer->nodes,
                            .expanded = answer->expanded,
-                           .seeds = seeds_like(&walker->seeds),
                            .lock = PTHREAD_MUTEX_INITIALIZER,
-                           .helper_ended = PTHREAD_COND_INITIALIZER};
+                           .helper_ended = PTHREAD_COND_INITIALIZER,
+                           .left = walker_like(walker)};
     for (bool walking = true;
          (walking = walking && walk_slice(&iteration, walker)) || helpers_are_running(&iteration);) {
-        if (!watch_poll(watch, walker->bound, iteration.nodes, expected_nodes))
+        if (!watch_poll(stint->watch, answer->lower_bound, iteration.nodes, stint->expected_nodes))
             conclude(&iteration, OUTCOME_STOPPED, NULL);
+        else if (clock_now() >= stint->pause)
+            conclude(&iteration, OUTCOME_DEFERRED, NULL);
     }
     bury(iteration.ended);
-    seeds_merge(&walker->seeds, &iteration.seeds);
-    seeds_release(&iteration.seeds);
     pthread_cond_destroy(&iteration.helper_ended);
     pthread_mutex_destroy(&iteration.lock);
 
@@ -153,10 +170,8 @@ Outcome iteration_run(const Engine *engine, Watch *watch, Walker *walker, uint64
     size_t bytes = walker_bytes(walker) * (1 + iteration.most_helpers);
     if (bytes > answer->peak_memory)
         answer->peak_memory = bytes;
-    if (iteration.outcome != OUTCOME_OPTIMAL)
-        return iteration.outcome;
-    answer->moves = malloc(walker->bound);
-    for (int index = 0; answer->moves && index < walker->bound; index++)
-        answer->moves[index] = iteration.moves[index];
-    return answer->moves ? OUTCOME_OPTIMAL : OUTCOME_FULL;
+    bool has_memory = iteration.outcome == OUTCOME_OPTIMAL ? answer_take_path(answer, &goal)
+                                                           : walker_take_over(walker, &iteration.left);
+    walker_release(&iteration.left);
+    return has_memory ? iteration.outcome : OUTCOME_FULL;
 }

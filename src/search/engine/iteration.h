@@ -10,8 +10,11 @@
 #include "src/search/engine/engine.h"
 #include "src/search/engine/walker.h"
 
-/* Searches from the walker's open nodes. OUTCOME_LONGER means that its bound holds no solution. `expected_nodes` is for
- * the watch. */
-Outcome iteration_run(const Engine *engine, Watch *watch, Walker *walker, uint64_t expected_nodes, Answer *answer);
+/* Searches from the walker's open nodes. OUTCOME_LONGER means that they lead to no solution within its bound. After
+ * OUTCOME_STOPPED, and OUTCOME_DEFERRED for a pause, the walker holds all the nodes that are still open. */
+Outcome iteration_run(const Engine *engine, const Stint *stint, Walker *walker, Answer *answer);
+
+/* Replaces the answer's solution by the path to a node. False when out of memory. */
+bool answer_take_path(Answer *answer, const Node *goal);
 
 #endif

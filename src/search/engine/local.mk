@@ -1,5 +1,9 @@
 libcore_la_SOURCES += \
 	src/search/engine/automaton.h \
+	src/search/engine/beam.c src/search/engine/beam.h \
+	src/search/engine/child.h \
+	src/search/engine/choice.c src/search/engine/choice.h \
+	src/search/engine/effort.c src/search/engine/effort.h \
 	src/search/engine/engine.c src/search/engine/engine.h \
 	src/search/engine/iteration.c src/search/engine/iteration.h \
 	src/search/engine/node.h \

@@ -112,20 +112,21 @@ static unsigned mirrored_first_moves(const Puzzle *puzzle, const Tile *tiles, in
     return moves;
 }
 
-bool tree_init(Tree *tree, const Puzzle *puzzle, const Tile *tiles, const TableSet *sets, int set_count) {
-    tree->puzzle = puzzle;
+bool tree_init(Tree *tree, const Approach *approach) {
+    const Puzzle *puzzle = tree->puzzle = approach->puzzle;
+    const Tile *tiles = approach->tiles;
+    tree->approach = *approach;
     tree->views = tree->parts = tree->estimate = 0;
     tree->is_wide = puzzle->cells > NARROW_CELLS;
     tree->has_loose_tiles = false;
     tree->ones = 0;
     Node *root = memset(tree->root, 0, sizeof tree->root);
-    for (const TableSet *set = sets; set < sets + set_count; set++) {
-        Patterns patterns;
-        patterns_init(&patterns, puzzle, set);
-        for (int side = 0; side < patterns.frame.views; side++) {
-            if (!add_view(tree, &patterns, side, tiles))
-                return false;
-        }
+    Patterns patterns;
+    for (const View *view = approach->views; view < approach->views + approach->view_count; view++) {
+        if (view == approach->views || view->set != view[-1].set)
+            patterns_init(&patterns, puzzle, view->set);
+        if (!add_view(tree, &patterns, view->side, tiles))
+            return false;
     }
     tree->node_bytes = node_size(tree->parts);
     fill_steps(tree);

@@ -7,7 +7,7 @@
 #include "src/search/patterns.h"
 
 /* An *edge* is a move of the blank from one cell: the cell times 4, plus the move. */
-enum { EDGES = 128, TILES = 32, MOST_PARTS = MOST_VIEWS * MOST_TABLES };
+enum { EDGES = 128, TILES = 32, MOST_PARTS = MOST_VIEWS * (GRID_MOST_CELLS - 1) };
 
 typedef struct {
     uint32_t rising;    /* the tiles that it would take away from their homes, if any tile is in no table */
@@ -32,6 +32,20 @@ typedef struct {
 } Lookup;
 
 typedef struct {
+    const TableSet *set; /* disjoint tables; none for Manhattan distance */
+    int side;            /* one of the frame's views */
+} View;
+
+/* A way to search a position: from which end, and by which views. It is all that a tree depends on. */
+typedef struct {
+    const Puzzle *puzzle;
+    const Tile *tiles;
+    int view_count;
+    View views[TREE_MOST_VIEWS];
+} Approach;
+
+typedef struct {
+    Approach approach;
     const Puzzle *puzzle;
     int views, parts;
     bool is_wide, has_loose_tiles;
@@ -46,8 +60,8 @@ typedef struct {
     _Alignas(NODE_ALIGNMENT) uint8_t root[sizeof(Node) + sizeof(Part) * MOST_PARTS];
 } Tree;
 
-/* Takes the views of several partitions. False if the position proves a table wrong. */
-bool tree_init(Tree *tree, const Puzzle *puzzle, const Tile *tiles, const TableSet *sets, int set_count);
+/* False if the position proves a table wrong. */
+bool tree_init(Tree *tree, const Approach *approach);
 
 /* The root under a bound, which is at least the estimate and of its parity. It is valid until the next call. */
 const Node *tree_root(Tree *tree, int bound);

@@ -11,32 +11,12 @@
 #ifndef SEARCH_ENGINE_WALK_H
 #define SEARCH_ENGINE_WALK_H
 
-#include <endian.h>
 #include <string.h>
 
+#include "src/search/engine/child.h"
 #include "src/search/engine/walker.h"
 
-#define STAGE static inline __attribute__((always_inline))
-
-/* What the compiler is told of a tree, so that it can leave out what does not apply. */
-typedef struct {
-    int views;
-    bool has_tables, has_loose_tiles, is_wide;
-    size_t node_bytes;
-} Layout;
-
-/* A child is not made into a node until it has survived every view. */
-typedef struct {
-    const Node *parent;
-    Slacks slacks;
-    const uint64_t *word; /* that holds the entry being fetched; NULL for a tile in no table */
-    uint8_t edge, tile;
-    uint8_t slack_shift;             /* of the view being fetched */
-    uint8_t places[TREE_MOST_VIEWS]; /* of these parts in the node, by turn */
-    Part parts[TREE_MOST_VIEWS];
-} Child;
-
-enum { MOST_CHILDREN = MOVE_COUNT * MOST_BATCH, NO_PART = UINT8_MAX };
+enum { MOST_CHILDREN = MOVE_COUNT * MOST_BATCH };
 
 typedef struct {
     size_t parent_count, child_count;
@@ -44,48 +24,6 @@ typedef struct {
     Child *survivors[MOST_CHILDREN];
     Child children[MOST_CHILDREN];
 } Batch;
-
-/* Works out where the child's entry is in the view whose turn it is, and starts to fetch it. */
-STAGE void aim(const Tree *tree, Layout layout, Child *child, const Node *parent, size_t edge, size_t tile, int turn) {
-    size_t view = layout.views > 1 ? parent->turns >> 4 * turn & 15 : 0;
-    const Lookup *lookup = &tree->lookups[view * TILES + tile];
-    if (layout.views > 1)
-        child->slack_shift = 8 * view;
-    if (layout.has_loose_tiles && !lookup->bits) {
-        child->word = NULL;
-        child->places[turn] = NO_PART;
-        return;
-    }
-    const ViewStep *step = &tree->view_steps[view * EDGES + edge];
-    Part before = parent->parts[lookup->part], after = before ^ step->both;
-    size_t shift =
-        shift_between(__builtin_popcountll(before & step->before_from), __builtin_popcountll(after & step->before_to));
-    size_t order = order_shifted(lookup->row_moves, (uint16_t)before, shift);
-    Cells occupied = after >> PART_OCCUPIED;
-    size_t shape =
-        layout.is_wide
-            ? directory_wide_shape(directory_wide_record(lookup->records, lookup->ranks, occupied), step->from)
-            : directory_narrow_shape(lookup->records, occupied, step->from);
-    const uint64_t *word = lookup->bits + shape * lookup->shape_words + order / 64;
-    __builtin_prefetch(word);
-    child->word = word;
-    child->places[turn] = lookup->part;
-    child->parts[turn] = (after & ~(Part)UINT16_MAX) | order;
-}
-
-/* Reads the entry that has been fetched, and returns whether the child is still within the bound. */
-STAGE bool survives(const Tree *tree, Layout layout, Child *child, int turn) {
-    uint64_t rise;
-    if (layout.has_loose_tiles && !child->word) {
-        rise = tree->steps[child->edge].rising >> child->tile & 1;
-    } else {
-        Part part = child->parts[turn];
-        rise = (le64toh(*child->word) >> part % 64 ^ part >> 63) & 1;
-        child->parts[turn] = part + ((2 * rise - 1) << PART_DISTANCE);
-    }
-    child->slacks -= rise << (layout.views > 1 ? child->slack_shift : 0);
-    return !(child->slacks & SLACKS_SIGNS);
-}
 
 /* The moves in each set of moves, 16 bits apiece, so that one store lists a parent's children. */
 static const uint16_t move_lists[ALL_MOVES + 1][MOVE_COUNT] = {
@@ -106,8 +44,13 @@ STAGE unsigned moves_within_bound(const Tree *tree, const Node *node) {
 STAGE void expand(Walker *walker, Layout layout, Batch *batch, size_t limit) {
     const Tree *tree = walker->tree;
     uint16_t edges[MOST_CHILDREN]; /* the parent's index times 256, plus the edge */
-    size_t parents = walker->open_count < limit ? walker->open_count : limit, count = 0, generated = 0;
-    Node **taken = walker->open + (walker->open_count -= parents);
+    size_t *waiting = walker_waiting(walker);
+    size_t parents = *waiting < limit ? *waiting : limit, count = 0, generated = 0;
+    Node **taken = (walker->layer ? walker->layer : walker->open) + (*waiting -= parents);
+    for (size_t index = 1; walker->layer && index <= parents && index <= *waiting; index++) {
+        for (size_t offset = 0; offset < layout.node_bytes; offset += 64)
+            __builtin_prefetch((const uint8_t *)*(taken - index) + offset); /* a layer is too large for the caches */
+    }
     for (size_t index = 0; index < parents; index++) {
         Node *parent = batch->parents[index] = taken[index];
         unsigned moves = parent->state & ALL_MOVES;
@@ -150,29 +93,6 @@ STAGE void sift(const Tree *tree, Layout layout, Batch *batch, int turn) {
     for (size_t index = 0; turn + 1 < layout.views && index < kept; index++) {
         Child *child = batch->survivors[index];
         aim(tree, layout, child, child->parent, child->edge, child->tile, turn + 1);
-    }
-}
-
-STAGE void make_node(const Tree *tree, Layout layout, Node *restrict node, const Child *restrict child) {
-    typedef uint8_t Vector __attribute__((vector_size(NODE_ALIGNMENT), may_alias));
-    const Node *restrict parent = child->parent;
-    size_t edge = child->edge, move = edge % MOVE_COUNT, depth = parent->depth;
-    Step step = tree->steps[edge];
-#pragma GCC unroll 8
-    for (size_t index = 0; index < layout.node_bytes / sizeof(Vector); index++)
-        ((Vector *)node)[index] = ((const Vector *)parent)[index];
-    node->state = automaton_next(parent->state, move) & ~(AutomatonState)step.off_board;
-    node->tiles[edge / MOVE_COUNT] = child->tile;
-    node->blank = step.cell;
-    node->path[depth / 4] = parent->path[depth / 4] | move << 2 * (depth % 4);
-    node->depth = depth + 1;
-    if (layout.views > 1)
-        node_set_slacks(tree, node, child->slacks);
-    else
-        node->slacks = child->slacks;
-    for (int turn = 0; layout.has_tables && turn < layout.views; turn++) {
-        if (!layout.has_loose_tiles || child->places[turn] != NO_PART)
-            node->parts[child->places[turn]] = child->parts[turn];
     }
 }
 
@@ -224,8 +144,8 @@ STAGE WalkEnd walk_layout(Walker *walker, Layout layout, uint64_t nodes) {
         Batch *emptied = old;
         old = new;
         new = emptied;
-    } while (!walker->goal && (old->parent_count || (going && walker->open_count)));
-    return walker->goal ? WALK_FOUND : walker->open_count ? WALK_PAUSED : WALK_EXHAUSTED;
+    } while (!walker->goal && (old->parent_count || (going && *walker_waiting(walker))));
+    return walker->goal ? WALK_FOUND : *walker_waiting(walker) ? WALK_PAUSED : WALK_EXHAUSTED;
 }
 
 STAGE WalkEnd walk_any_layout(Walker *walker, uint64_t nodes) {

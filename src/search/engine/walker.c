@@ -40,7 +40,7 @@ static bool enlarge(Node ***stack, size_t count) {
 bool walker_reserve(Walker *walker, size_t count) {
     if (walker->spare_count >= count)
         return true;
-    size_t added = count + LEAST_CHUNK_NODES, node_bytes = walker->tree->node_bytes;
+    size_t added = count + LEAST_CHUNK_NODES + walker->node_count / 8, node_bytes = walker->tree->node_bytes;
     if (!enlarge(&walker->open, walker->node_count + added) || !enlarge(&walker->spare, walker->node_count + added))
         return false;
     Chunk *chunk = malloc(sizeof *chunk + CACHE_LINE + added * node_bytes);
@@ -57,6 +57,13 @@ bool walker_reserve(Walker *walker, size_t count) {
 
 static Node *spare_copy(Walker *walker, const Node *node) {
     return memcpy(walker->spare[--walker->spare_count], node, walker->tree->node_bytes);
+}
+
+bool walker_add(Walker *walker, const Node *node) {
+    if (!walker_reserve(walker, 1))
+        return false;
+    walker->open[walker->open_count++] = spare_copy(walker, node);
+    return true;
 }
 
 bool walker_start(Walker *walker, const Node *root, int bound) {
@@ -84,13 +91,20 @@ bool walker_start(Walker *walker, const Node *root, int bound) {
     return true;
 }
 
-bool walker_prepare_helper(const Walker *walker, Walker *helper) {
-    *helper = (Walker){.tree = walker->tree,
-                       .bound = walker->bound,
-                       .batch = walker->batch,
-                       .sown_depth = walker->sown_depth,
-                       .seeds = seeds_like(&walker->seeds)};
-    return walker_reserve(helper, walker->open_count / 2);
+Walker walker_like(const Walker *walker) {
+    return (Walker){.tree = walker->tree,
+                    .bound = walker->bound,
+                    .batch = walker->batch,
+                    .sown_depth = walker->sown_depth,
+                    .seeds = seeds_like(&walker->seeds)};
+}
+
+bool walker_take_over(Walker *walker, const Walker *helper) {
+    seeds_merge(&walker->seeds, &helper->seeds);
+    bool added = true;
+    for (size_t index = 0; added && index < helper->open_count; index++)
+        added = walker_add(walker, helper->open[index]);
+    return added;
 }
 
 void walker_split(Walker *walker, Walker *helper) {

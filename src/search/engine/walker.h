@@ -21,9 +21,17 @@ typedef struct {
     size_t open_count, spare_count, node_count;
     Chunk *chunks;
 
+    /* In a beam search, the nodes to expand are taken from here instead, and `open` gathers the next layer. */
+    Node **layer;
+    size_t layer_count;
+
     const Node *goal;
     uint64_t nodes, expanded;
 } Walker;
+
+static inline size_t *walker_waiting(Walker *walker) {
+    return walker->layer ? &walker->layer_count : &walker->open_count;
+}
 
 Walker walker_empty(const Tree *tree);
 void walker_release(Walker *walker);
@@ -35,10 +43,16 @@ bool walker_reserve(Walker *walker, size_t count);
 /* Opens the root, and above it the seeds, which must be from the bound before. False when out of memory. */
 bool walker_start(Walker *walker, const Node *root, int bound);
 
-/* A walker for the same iteration, with room for half of the open nodes. Release it even if this fails. */
-bool walker_prepare_helper(const Walker *walker, Walker *helper);
+/* Opens a copy of a node. False when out of memory. */
+bool walker_add(Walker *walker, const Node *node);
 
-/* Moves every other open node there. */
+/* An empty walker for the same iteration. */
+Walker walker_like(const Walker *walker);
+
+/* Copies the open nodes and the seeds of one. False when out of memory. */
+bool walker_take_over(Walker *walker, const Walker *helper);
+
+/* Moves every other open node to one that has spare nodes for them. */
 void walker_split(Walker *walker, Walker *helper);
 
 typedef enum { WALK_PAUSED, WALK_EXHAUSTED, WALK_FOUND, WALK_FULL } WalkEnd;

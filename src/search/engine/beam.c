@@ -1,0 +1,155 @@
+#include "src/search/engine/beam.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/random.h"
+#include "src/search/engine/iteration.h"
+
+enum {
+    SLICE_NODES = 1024, /* children are judged while they are still in the cache */
+    LEAST_MARKS = 1 << 16,
+    SCORES = TREE_MOST_VIEWS * LONGEST_PATH / 2 + 1,
+    MOST_CANDIDATES = 2, /* times the width; more come only when the scores mislead */
+};
+
+typedef struct {
+    Node *node;
+    int score;
+} Candidate;
+
+typedef struct {
+    Walker walker;
+    size_t width;
+    Candidate *candidates; /* for the next layer */
+    size_t count;
+    uint32_t by_score[SCORES];
+    int least_score;    /* to be a candidate */
+    size_t good_enough; /* the candidates that have it */
+    uint32_t *marks;    /* a hash table of their hashes; a collision merely loses a position */
+    size_t mark_count, marks_used;
+    Watch *watch;
+    Answer *answer;
+} Beam;
+
+size_t beam_bytes(const Tree *tree) {
+    return (MOST_CANDIDATES + 1) * (tree->node_bytes + 3 * sizeof(Node *) + sizeof(Candidate)) + 8 * sizeof(uint32_t);
+}
+
+/* The slack over all views: within a layer, the more of it, the lower the sums. No child has more than its parent. */
+static int score_of(const Node *node) {
+    const uint64_t low_bytes = UINT64_C(0x00ff00ff00ff00ff);
+    return (int)(((node->slacks & low_bytes) + (node->slacks >> 8 & low_bytes)) * UINT64_C(0x0001000100010001) >> 48);
+}
+
+static uint64_t hash_of(const Node *node) {
+    uint64_t words[4] = {0};
+    memcpy(words, node->tiles, sizeof node->tiles);
+    ((uint8_t *)words)[node->blank] = 0;
+    return random_mix(words[0] + random_mix(words[1] + words[3]) + words[2] * 0x9e3779b97f4a7c15);
+}
+
+static bool is_new(Beam *beam, const Node *node) {
+    uint64_t hash = hash_of(node);
+    uint32_t mark = (uint32_t)(hash >> 32) | 1;
+    size_t slot = hash & (beam->mark_count - 1);
+    for (; beam->marks[slot]; slot = (slot + 1) & (beam->mark_count - 1)) {
+        if (beam->marks[slot] == mark)
+            return false;
+    }
+    beam->marks[slot] = mark;
+    beam->marks_used++;
+    return true;
+}
+
+static void discard(Beam *beam, Node *node) {
+    beam->walker.spare[beam->walker.spare_count++] = node;
+}
+
+static void judge_children(Beam *beam) {
+    while (beam->walker.open_count) {
+        Node *node = beam->walker.open[--beam->walker.open_count];
+        int score = score_of(node);
+        if (score < beam->least_score || beam->count == MOST_CANDIDATES * beam->width || !is_new(beam, node)) {
+            discard(beam, node);
+            continue;
+        }
+        beam->candidates[beam->count++] = (Candidate){node, score};
+        beam->by_score[score]++;
+        for (beam->good_enough++; beam->good_enough >= beam->width; beam->least_score++)
+            beam->good_enough -= beam->by_score[beam->least_score];
+    }
+}
+
+/* Makes a layer of the best candidates, by a counting sort that puts the best on top. */
+static void select_layer(Beam *beam) {
+    Walker *walker = &beam->walker;
+    while (walker->layer_count)
+        discard(beam, walker->layer[--walker->layer_count]);
+    size_t surplus = beam->count > beam->width ? beam->count - beam->width : 0;
+    for (int score = 1; score < SCORES; score++)
+        beam->by_score[score] += beam->by_score[score - 1];
+    for (const Candidate *candidate = beam->candidates; candidate < beam->candidates + beam->count; candidate++) {
+        size_t place = --beam->by_score[candidate->score];
+        if (place < surplus)
+            discard(beam, candidate->node);
+        else
+            walker->layer[place - surplus] = candidate->node;
+    }
+    walker->layer_count = beam->count - surplus;
+    beam->count = beam->good_enough = 0;
+    beam->least_score = 0;
+    memset(beam->by_score, 0, sizeof beam->by_score);
+    /* A narrow beam would go round in circles, but has room to remember many layers. */
+    if (beam->marks_used + (MOST_CANDIDATES + 1) * beam->width > beam->mark_count / 2) {
+        memset(beam->marks, 0, beam->mark_count * sizeof *beam->marks);
+        beam->marks_used = 0;
+    }
+}
+
+/* NULL if the beam dies out, or time or memory does. */
+static const Node *find_goal(Beam *beam, Walk *walk) {
+    Walker *walker = &beam->walker;
+    for (;;) {
+        judge_children(beam);
+        if (!walker->layer_count || score_of(walker->layer[walker->layer_count - 1]) < beam->least_score) {
+            select_layer(beam);
+            if (!walker->layer_count)
+                return NULL;
+            const Node *best = walker->layer[walker->layer_count - 1];
+            if (2 * score_of(best) == walker->tree->views * (walker->bound - best->depth))
+                return best;
+        }
+        WalkEnd end = walk(walker, SLICE_NODES);
+        if (end == WALK_FOUND)
+            return walker->goal;
+        if (end == WALK_FULL ||
+            !watch_poll(beam->watch, beam->answer->lower_bound, beam->answer->nodes + walker->nodes, 0))
+            return NULL;
+    }
+}
+
+bool beam_search(Kernel kernel, Tree *tree, size_t width, int bound, Watch *watch, Answer *answer) {
+    Beam beam = {walker_empty(tree), width, .mark_count = LEAST_MARKS, .watch = watch, .answer = answer};
+    while (beam.mark_count <= (MOST_CANDIDATES + 1) * width)
+        beam.mark_count *= 2;
+    Walker *walker = &beam.walker;
+    walker->batch = MOST_BATCH;
+    walker->seeds.depth = LONGEST_PATH + 1;
+    walker->layer = malloc(width * sizeof(Node *));
+    beam.candidates = malloc(MOST_CANDIDATES * width * sizeof *beam.candidates);
+    beam.marks = calloc(beam.mark_count, sizeof *beam.marks);
+    const Node *goal = NULL;
+    if (walker->layer && beam.candidates && beam.marks && walker_start(walker, tree_root(tree, bound), bound))
+        goal = find_goal(&beam, walk_of_kernel(kernel));
+    bool found = goal && answer_take_path(answer, goal);
+    answer->nodes += walker->nodes;
+    answer->expanded += walker->expanded;
+    if (walker_bytes(walker) > answer->peak_memory)
+        answer->peak_memory = walker_bytes(walker);
+    free(beam.marks);
+    free(beam.candidates);
+    free(walker->layer);
+    walker_release(walker);
+    return found;
+}

@@ -1,0 +1,103 @@
+#include "src/search/engine/effort.h"
+
+#include <math.h>
+
+#include "platform/clock.h"
+
+/* Each iteration outgrows the one before it by about the same factor, but the first few are too small to tell. */
+#define GREATEST_GROWTH 8.0
+
+/* Of the time that is left, once a proof is out of reach. */
+#define SHARE_OF_LAST_BEAM 0.8
+
+enum {
+    NODES_BEFORE_FIRST_BEAM = 50000,
+    FIRST_WIDTH = 300,
+    FAST_WIDTH = 1500,
+    MOST_SEEDS = 1 << 16,
+};
+
+void effort_record_iteration(Effort *effort, uint64_t nodes) {
+    uint64_t previous = effort->bound >= 2 ? effort->nodes[effort->bound / 2 - 1] : 0;
+    if (!effort->growth || previous)
+        effort->growth = previous ? fmin((double)nodes / (double)previous, GREATEST_GROWTH) : GREATEST_GROWTH;
+    effort->nodes[effort->bound / 2] = nodes;
+    effort->foreseen = (uint64_t)((double)nodes * effort->growth);
+    effort->bound += 2;
+}
+
+void effort_record_choice(Effort *effort, double ratio) {
+    for (int half = 0; half < effort->bound / 2; half++)
+        effort->nodes[half] = (uint64_t)((double)effort->nodes[half] * ratio);
+    effort->chosen_at = effort->foreseen = (uint64_t)((double)effort->foreseen * ratio) + 1;
+}
+
+uint64_t effort_foresee(const Effort *effort, int bound) {
+    double nodes = (double)effort->foreseen, sum = nodes;
+    for (int next = effort->bound + 2; next <= bound; next += 2)
+        sum += nodes *= effort->growth;
+    return (uint64_t)fmin(sum, 1e18);
+}
+
+static size_t clamp(uint64_t value, size_t least, size_t most) {
+    return value < least ? least : value > most ? most : (size_t)value;
+}
+
+void effort_prepare(const Effort *effort, size_t memory_limit, Walker *walker) {
+    /* A wide batch hides more latency, but overshoots further in the last iteration. Seeds cost copies and cache. */
+    walker->batch = effort->foreseen < 100000 ? MOST_BATCH / 3 : MOST_BATCH;
+    size_t seeds = clamp(effort->foreseen / 16, 32, 512) + clamp(effort->foreseen / 2048, 0, MOST_SEEDS);
+    walker->seeds.most = clamp(seeds, 0, memory_limit / 8 / walker->tree->node_bytes);
+}
+
+int effort_trial_bound(const Effort *effort, const Engine *engine, int trials) {
+    /* Trials run on one thread. Each may take this many nodes, so that all take a share of the next iteration. */
+    uint64_t most_nodes = effort->foreseen / trials / (engine->threads > 4 ? 4 : engine->threads);
+    uint64_t telling_nodes = engine->slice_nodes / 4;
+    if (engine->set_count == 1)
+        most_nodes = effort->chosen_at || trials == 1 ? 0 : most_nodes / 32; /* there is little to gain */
+    else if (effort->chosen_at)
+        most_nodes = effort->foreseen / 30 > effort->chosen_at ? most_nodes / 4 : 0;
+    else
+        most_nodes = most_nodes < 8 * telling_nodes ? most_nodes * 2 : most_nodes / 4;
+    for (int bound = effort->bound - 2; most_nodes >= telling_nodes && bound > 0; bound -= 2) {
+        if (effort->nodes[bound / 2] <= most_nodes)
+            return effort->nodes[bound / 2] ? bound : 0;
+    }
+    return 0;
+}
+
+uint64_t effort_of_beam(const Effort *effort, size_t width) {
+    return (uint64_t)width * effort->bound * 4;
+}
+
+static bool proof_is_out_of_reach(const Effort *effort, const Engine *engine, double seconds_left, int best) {
+    /* A narrow beam is often 6 moves too long. */
+    double seconds_per_node = effort->beam_seconds / (double)effort_of_beam(effort, effort->beam_width);
+    return (double)effort_foresee(effort, best - 8) * seconds_per_node / engine->threads > seconds_left;
+}
+
+size_t effort_beam_width(Effort *effort, const Engine *engine, const Watch *watch, int best) {
+    if (engine->aim == AIM_PROOF || effort->has_run_last_beam || effort->foreseen < NODES_BEFORE_FIRST_BEAM)
+        return 0;
+    if (engine->aim == AIM_FIRST) {
+        effort->has_run_last_beam = true;
+        return FAST_WIDTH;
+    }
+    if (!effort->beam_width)
+        return FIRST_WIDTH;
+
+    double seconds_left = watch->deadline - clock_now();
+    if (isfinite(seconds_left) &&
+        (engine->aim == AIM_SHORT || proof_is_out_of_reach(effort, engine, seconds_left, best))) {
+        /* A beam that is cut short gives nothing, and wide ones are slower for their width: so measure one on the way.
+         */
+        double width = SHARE_OF_LAST_BEAM * seconds_left / effort->beam_seconds * (double)effort->beam_width;
+        effort->has_run_last_beam = width < 20 * (double)effort->beam_width;
+        width = fmin(effort->has_run_last_beam ? width : width / 12, 1e9);
+        return width > (double)effort->beam_width ? (size_t)width : 0;
+    }
+    /* A beam that finds the optimum saves the next iteration. It runs on one thread. */
+    size_t width = effort->foreseen / 16 / engine->threads / effort_of_beam(effort, 1);
+    return width > 3 * effort->beam_width ? width : 0;
+}

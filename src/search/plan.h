@@ -1,0 +1,27 @@
+/* The planner's work on one position. */
+#ifndef SEARCH_PLAN_H
+#define SEARCH_PLAN_H
+
+#include "src/search/planner.h"
+
+typedef struct {
+    Planner *planner;
+    const Request *request;
+    Problem problem;
+    Solution *solution;
+    Error *error;
+} Plan;
+
+/* What is left of the problem: the bound is as far as it has been proven, and the tables have taken their memory. */
+Problem plan_remainder(const Plan *plan);
+
+/* Seeks a shortest solution by the request's method. One that the answer already holds is the one to beat. */
+bool plan_prove(Plan *plan);
+
+/* Whether that is the tuned engine, which finds short solutions on the way. */
+bool plan_is_tuned(const Plan *plan);
+
+/* Says, once, what to do instead of waiting for a proof. */
+void plan_warn_of_long_proof(const Plan *plan);
+
+#endif
