@@ -6,6 +6,7 @@
 
 #include "platform/clock.h"
 #include "src/search/astar.h"
+#include "src/search/engine/engine.h"
 #include "src/search/ida.h"
 
 /* A node of a textbook search with tables costs as much as this many of the engine's. */

@@ -2,7 +2,6 @@
 #ifndef SEARCH_PLANNER_H
 #define SEARCH_PLANNER_H
 
-#include "src/search/engine/engine.h"
 #include "src/search/heuristic.h"
 #include "src/search/ladder.h"
 
@@ -22,7 +21,7 @@ typedef struct {
     Ladders ladders;
     atomic_int busy_threads;
     atomic_bool has_warned;
-    Delegate *delegate; /* for the engine, or NULL */
+    struct Delegate *delegate; /* for the engine, or NULL */
 } Planner;
 
 typedef struct {
