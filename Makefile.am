@@ -50,6 +50,7 @@ include src/puzzle/local.mk
 include src/text/local.mk
 include src/search/local.mk
 include src/search/engine/local.mk
+include src/search/multi/local.mk
 include src/search/reduce/local.mk
 include src/rubik15/local.mk
 include src/api/local.mk

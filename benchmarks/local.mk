@@ -12,6 +12,7 @@ slidestar_bench_SOURCES = \
 	benchmarks/machine.c benchmarks/machine.h \
 	benchmarks/main.c \
 	benchmarks/methods.c benchmarks/methods.h \
+	benchmarks/multi.c benchmarks/multi.h \
 	benchmarks/plot.c benchmarks/plot.h \
 	benchmarks/positions.c benchmarks/positions.h \
 	benchmarks/process.c benchmarks/process.h \

@@ -5,6 +5,7 @@
 
 #include "benchmarks/latency.h"
 #include "benchmarks/methods.h"
+#include "benchmarks/multi.h"
 #include "benchmarks/tables.h"
 #include "platform/resources.h"
 #include "src/api/solver.h"
@@ -30,6 +31,9 @@ const Suite suites[] = {
     {"hard-15", "15-puzzles a few swaps from the goal turned half round or transposed", .size = {4, 4},
      .generate = generate_hard, .count = 40, .steps = 1, .enter = methods_enter,
      .lineup = {.threads = NUMBERS(1, ALL_CPUS)}, .partition = "7-8"},
+
+    {"multi-15", "random 15-puzzles in the multi-tile metric", .size = {4, 4}, .generate = generate_random,
+     .count = 1000, .enter = multi_enter, .lineup = {.threads = NUMBERS(1, ALL_CPUS)}},
 
     {"process", "one random 15-puzzle a process, with a warm and an empty cache, beside true", .size = {4, 4},
      .generate = generate_random, .count = 31, .enter = methods_enter,

@@ -190,7 +190,7 @@ typedef struct {
     const char *moves;     /* empty without a solution */
     const char *message;   /* empty with SLIDESTAR_OPTIMAL */
     const char *algorithm; /* what ran last: "tuned", "ida", "astar", "bfs", "iddfs", "beam" or "none" */
-    const char *heuristic; /* "none", "misplaced", "manhattan", "linear-conflict" or "pdb" */
+    const char *heuristic; /* "none", "misplaced", "manhattan", "linear-conflict", "pdb" or "crossings" */
     const char *partition; /* with "pdb", the sizes of the tables, such as "7-8"; else empty */
     uint64_t nodes;        /* children generated */
     uint64_t expanded;     /* nodes whose children were generated */
@@ -215,9 +215,9 @@ typedef bool slidestar_receiver(void *context, size_t index, const slidestar_res
 size_t slidestar_solve_batch(slidestar_solver *solver, const slidestar_position *positions, size_t count,
                              slidestar_receiver *receiver, void *context);
 
-/* Writes every first move of a shortest solution into `moves`, in the order U, L, R, D. `length` is the position's
- * optimum, from slidestar_solve. Fails as that does, or with SLIDESTAR_OUT_OF_REACH. */
-slidestar_status slidestar_hint(slidestar_solver *solver, const slidestar_position *position, int length, char moves[5],
+/* Gives every first move of a shortest solution, parted by spaces and in the order U, L, R, D. `length` is the
+ * position's optimum, from slidestar_solve. Fails as that does, or with SLIDESTAR_OUT_OF_REACH. */
+slidestar_status slidestar_hint(slidestar_solver *solver, const slidestar_position *position, int length, char **moves,
                                 slidestar_error *error);
 
 /* Receives a solution, which is valid only during the call. Return false to stop. */
@@ -270,8 +270,9 @@ slidestar_status slidestar_get_goal(const slidestar_solver *solver, int rows, in
 slidestar_status slidestar_play(const slidestar_solver *solver, const slidestar_position *position, const char *moves,
                                 uint16_t *tiles, size_t *played, slidestar_error *error);
 
-/* Fills `distances` with the optimum before each of the moves, which must be legal, and after the last: strlen(moves) +
- * 1 numbers. Fails as slidestar_hint does, and with SLIDESTAR_BAD_INPUT if the position is unsolvable. */
+/* Fills `distances` with the optimum before each of the moves, which must be legal, and after the last: at most
+ * strlen(moves) + 1 numbers. Fails as slidestar_hint does, and with SLIDESTAR_BAD_INPUT if the position is unsolvable.
+ */
 slidestar_status slidestar_grade(slidestar_solver *solver, const slidestar_position *position, const char *moves,
                                  int *distances, slidestar_error *error);
 
@@ -323,13 +324,14 @@ typedef enum {
     SLIDESTAR_NOTATION_NUMBERS /* the tiles that move: 5 8 7 */
 } slidestar_notation;
 
-/* Writes legal moves, played from `position`, in a notation. */
+/* Writes legal moves, played from `position`, in a notation. In the multi-tile metric all letters have counts, and a
+ * number stands for a whole run: it is the tile that is pushed, the furthest from the blank. */
 slidestar_status slidestar_format_moves(const slidestar_solver *solver, const slidestar_position *position,
                                         const char *moves, slidestar_notation notation, char **text,
                                         slidestar_error *error);
 
 /* Reads moves in a notation. Letters may have counts, in either case, and are not checked for being legal. Numbers are
- * followed from `position`: one that is not next to the blank fails with SLIDESTAR_BAD_INPUT, naming the move. */
+ * followed from `position`: one that no move can push fails with SLIDESTAR_BAD_INPUT, naming the move. */
 slidestar_status slidestar_parse_moves(const slidestar_solver *solver, const slidestar_position *position,
                                        const char *text, slidestar_notation notation, char **moves,
                                        slidestar_error *error);

@@ -80,6 +80,7 @@ static bool take(slidestar_solver *solver, const Puzzle *puzzle, int depth, slid
     Follower follower = {.solver = solver, .watch = solver_watch(solver)};
     snprintf(follower.subject, sizeof follower.subject, "the census of %dx%d", puzzle->rows, puzzle->columns);
     CensusRequest request = {.puzzle = puzzle,
+                             .is_multi_tile = solver->is_multi_tile,
                              .depth = depth < 0 ? INT_MAX : depth,
                              .memory_limit = solver_memory_limit(solver),
                              .job = {.threads = solver_threads(solver), .progress = follow, .context = &follower},

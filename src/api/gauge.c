@@ -49,11 +49,23 @@ bool gauge_distance(Gauge *gauge, const Tile *tiles, int shortest, int longest, 
     return true;
 }
 
-bool gauge_is_best(Gauge *gauge, const Tile *tiles, int distance, Move move, bool *best) {
+int gauge_reach(const Gauge *gauge) {
+    const Puzzle *puzzle = gauge->puzzle;
+    int side = puzzle->rows > puzzle->columns ? puzzle->rows : puzzle->columns;
+    return gauge->solver->is_multi_tile && side > 1 ? side - 1 : 1;
+}
+
+bool gauge_play(const Gauge *gauge, Tile *tiles, Run run) {
+    uint8_t moves[LONGEST_SIDE];
+    return run.reach < LONGEST_SIDE &&
+           puzzle_play(gauge->puzzle, tiles, memset(moves, run.way, run.reach), run.reach) == run.reach;
+}
+
+bool gauge_is_best(Gauge *gauge, const Tile *tiles, int distance, Run run, bool *best) {
     *best = false;
     Tile next[MOST_CELLS];
     memcpy(next, tiles, gauge->puzzle->cells * sizeof *tiles);
-    if (distance == 0 || !puzzle_play(gauge->puzzle, next, &(uint8_t){move}, 1))
+    if (distance == 0 || !gauge_play(gauge, next, run))
         return true;
     int next_distance;
     if (!gauge_distance(gauge, next, distance - 1, distance - 1, &next_distance))

@@ -25,7 +25,19 @@ bool gauge_has_time(Gauge *gauge);
 /* The distance of a position that is known to be at least `shortest`; `longest` + 1 stands for any beyond `longest`. */
 bool gauge_distance(Gauge *gauge, const Tile *tiles, int shortest, int longest, int *distance);
 
+/* A move in the solver's metric: the blank goes `reach` cells one way. */
+typedef struct {
+    Move way;
+    int reach;
+} Run;
+
+/* The greatest reach that a move can have on this board. */
+int gauge_reach(const Gauge *gauge);
+
+/* Plays the move. False, with only a part of it played, if it is illegal. */
+bool gauge_play(const Gauge *gauge, Tile *tiles, Run run);
+
 /* Whether the move is legal and starts a shortest solution of a position at this distance. */
-bool gauge_is_best(Gauge *gauge, const Tile *tiles, int distance, Move move, bool *best);
+bool gauge_is_best(Gauge *gauge, const Tile *tiles, int distance, Run run, bool *best);
 
 #endif

@@ -41,11 +41,12 @@ static slidestar_status translate(Translator *translator, const slidestar_solver
 slidestar_status slidestar_format_moves(const slidestar_solver *solver, const slidestar_position *position,
                                         const char *moves, slidestar_notation notation, char **text,
                                         slidestar_error *error) {
-    return translate(format_moves, solver, position, moves, notation, text, error);
+    return translate(solver->is_multi_tile ? format_runs : format_moves, solver, position, moves, notation, text,
+                     error);
 }
 
 slidestar_status slidestar_parse_moves(const slidestar_solver *solver, const slidestar_position *position,
                                        const char *text, slidestar_notation notation, char **moves,
                                        slidestar_error *error) {
-    return translate(parse_moves, solver, position, text, notation, moves, error);
+    return translate(solver->is_multi_tile ? parse_runs : parse_moves, solver, position, text, notation, moves, error);
 }

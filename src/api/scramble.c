@@ -11,6 +11,7 @@
 #include "src/puzzle/deal.h"
 #include "src/puzzle/solvability.h"
 #include "src/search/ascent.h"
+#include "src/search/multi/deal.h"
 
 enum {
     MOST_CENSUS_CELLS = 12,
@@ -58,6 +59,20 @@ static int distance_bound(const Puzzle *puzzle) {
     return INT_MAX;
 }
 
+/* The same in the multi-tile metric, where no distance is longer. On 4x4 the diameter is 43 (Norskog and Davidson
+ * 2010), and any home is two moves from a corner at most. */
+static int multi_tile_bound(const Puzzle *puzzle) {
+    if (puzzle->rows == 1 || puzzle->columns == 1)
+        return puzzle->cells > 1;
+    if (puzzle->rows != 4 || puzzle->columns != 4)
+        return distance_bound(puzzle);
+    return 43 + (puzzle->home[0] / 4 % 3 != 0) + (puzzle->home[0] % 4 % 3 != 0);
+}
+
+static bool is_multi_tile(const Dealer *dealer) {
+    return dealer->gauge.solver->is_multi_tile;
+}
+
 static bool refuse_as_impossible(Dealer *dealer, int bound) {
     const Puzzle *puzzle = dealer->gauge.puzzle;
     return FAIL(&dealer->gauge.error, ERROR_ARGUMENT, "no %dx%d position has length %d: none needs more than %d",
@@ -77,7 +92,8 @@ static bool walk_outwards(Dealer *dealer) {
     memcpy(dealer->tiles, puzzle->goal, puzzle->cells * sizeof *dealer->tiles);
     dealer->distance = 0;
     for (int walk = 0; walk < MOST_WALKS && dealer->distance < dealer->length; walk++) {
-        deal_walk(puzzle, &dealer->random, lesser(dealer->length - dealer->distance, LONGEST_WALK), dealer->tiles);
+        int moves = lesser(dealer->length - dealer->distance, LONGEST_WALK);
+        (is_multi_tile(dealer) ? deal_runs : deal_walk)(puzzle, &dealer->random, moves, dealer->tiles);
         if (!gauge_distance(&dealer->gauge, dealer->tiles, 0, dealer->length - 1, &dealer->distance))
             return false;
     }
@@ -136,15 +152,17 @@ static bool take_deepest(Dealer *dealer) {
 
 /* Plays random best moves until the distance is the one wanted. */
 static bool descend(Dealer *dealer) {
+    int choices = MOVE_COUNT * gauge_reach(&dealer->gauge); /* below 32 on a small board */
     for (unsigned tried = 0; dealer->distance > dealer->length;) {
-        uint8_t move = random_below(&dealer->random, MOVE_COUNT);
+        int move = (int)random_below(&dealer->random, choices);
+        Run run = {move % MOVE_COUNT, 1 + move / MOVE_COUNT};
         bool best = false;
-        if (!(tried >> move & 1) && !gauge_is_best(&dealer->gauge, dealer->tiles, dealer->distance, move, &best))
+        if (!(tried >> move & 1) && !gauge_is_best(&dealer->gauge, dealer->tiles, dealer->distance, run, &best))
             return false;
         tried = best ? 0 : tried | 1U << move;
         if (best)
-            dealer->distance -= puzzle_play(dealer->gauge.puzzle, dealer->tiles, &move, 1);
-        if (tried == (1U << MOVE_COUNT) - 1)
+            dealer->distance -= gauge_play(&dealer->gauge, dealer->tiles, run);
+        if (tried == (1U << choices) - 1)
             return FAIL(&dealer->gauge.error, ERROR_INTERNAL, "a position at length %d has no best move",
                         dealer->distance);
     }
@@ -168,13 +186,14 @@ static bool deal_on_small_board(Dealer *dealer) {
 /* Here a search can prove only short lengths. Longer ones come from an ascent, which needs none. */
 static bool deal_on_large_board(Dealer *dealer) {
     Gauge *gauge = &dealer->gauge;
-    if (dealer->length <= (gauge->puzzle->wrap ? EASY_JOINED_LENGTH : EASY_LENGTH)) {
+    if (!is_multi_tile(dealer) && dealer->length <= (gauge->puzzle->wrap ? EASY_JOINED_LENGTH : EASY_LENGTH)) {
         if (!walk_outwards(dealer))
             return false;
         if (dealer->distance == dealer->length)
             return true;
     }
-    Outcome outcome = ascend(gauge->puzzle, &dealer->random, dealer->length, &gauge->watch, dealer->tiles);
+    Outcome outcome = (is_multi_tile(dealer) ? ascend_by_runs : ascend)(gauge->puzzle, &dealer->random, dealer->length,
+                                                                        &gauge->watch, dealer->tiles);
     if (outcome == OUTCOME_FULL)
         return FAIL_MEMORY(&gauge->error);
     return outcome == OUTCOME_OPTIMAL || (gauge_has_time(gauge) && refuse_as_out_of_reach(dealer));
@@ -186,10 +205,14 @@ static bool deal(Dealer *dealer) {
         deal_uniform(puzzle, &dealer->random, dealer->tiles);
         return true;
     }
-    if (dealer->length > distance_bound(puzzle))
-        return refuse_as_impossible(dealer, distance_bound(puzzle));
+    int bound = is_multi_tile(dealer) ? multi_tile_bound(puzzle) : distance_bound(puzzle);
+    if (dealer->length > bound)
+        return refuse_as_impossible(dealer, bound);
     if (puzzle->rows == 1 || puzzle->columns == 1) {
-        deal_on_line(puzzle, &dealer->random, dealer->length, dealer->tiles);
+        int steps = dealer->length;
+        if (is_multi_tile(dealer) && steps > 0)
+            steps += (int)random_below(&dealer->random, line_longest(puzzle));
+        deal_on_line(puzzle, &dealer->random, steps, dealer->tiles);
         return true;
     }
     bool small = puzzle->cells <= (puzzle->wrap ? MOST_CENSUS_CELLS : MOST_TABLE_CELLS);

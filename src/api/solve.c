@@ -6,8 +6,17 @@
 #include "platform/clock.h"
 #include "src/api/solver.h"
 #include "src/puzzle/solvability.h"
+#include "src/search/multi/runs.h"
 
-static bool replays(const Problem *problem, const Answer *answer) {
+/* In the solver's metric. */
+static int length_of(const slidestar_solver *solver, const Answer *answer) {
+    return solver->is_multi_tile ? runs_count(answer->moves, answer->length) : answer->length;
+}
+
+static bool replays(const slidestar_solver *solver, const Problem *problem, const Solution *solution) {
+    const Answer *answer = &solution->answer;
+    if (solution->outcome == OUTCOME_OPTIMAL && length_of(solver, answer) != answer->lower_bound)
+        return false;
     Tile tiles[MOST_CELLS];
     memcpy(tiles, problem->tiles, problem->puzzle->cells * sizeof *tiles);
     return puzzle_play(problem->puzzle, tiles, answer->moves, answer->length) == answer->length &&
@@ -32,9 +41,12 @@ static bool search(slidestar_solver *solver, Problem problem, Purpose purpose, s
         request.algorithm = ALGORITHM_AUTO;
     }
     problem.memory_limit = request.supply.memory_limit;
-    if (!planner_solve(&solver->planner, &request, &problem, solution, error))
+    Planner *planner = &solver->planner;
+    if (!(solver->is_multi_tile
+              ? multi_planner_solve(&solver->multi_planner, planner, &request, &problem, solution, error)
+              : planner_solve(planner, &request, &problem, solution, error)))
         return false;
-    if (!solution->answer.moves || replays(&problem, &solution->answer))
+    if (!solution->answer.moves || replays(solver, &problem, solution))
         return true;
     free(solution->answer.moves);
     solution->answer.moves = NULL;
@@ -52,8 +64,7 @@ bool solver_search(slidestar_solver *solver, const Puzzle *puzzle, const Tile *t
 }
 
 /* A result in one block with its strings. */
-static slidestar_result *result_new(slidestar_result result, const uint8_t *moves, Error *error) {
-    size_t length = moves ? result.length : 0;
+static slidestar_result *result_new(slidestar_result result, const uint8_t *moves, size_t length, Error *error) {
     slidestar_result *block = malloc(sizeof result + length + strlen(result.message) + strlen(result.partition) + 3);
     if (!block) {
         error_no_memory(error);
@@ -86,7 +97,7 @@ static slidestar_result *unsolvable_result(const slidestar_solver *solver, const
                                                              .heuristic = "none",
                                                              .partition = "",
                                                              .seconds = clock_now() - watch->start},
-                                          NULL, error);
+                                          NULL, 0, error);
     free(solvability);
     return result;
 }
@@ -99,18 +110,23 @@ static const char *limit_reached(const Solution *solution, const Watch *watch) {
     return *watch->cancelled ? "the search was cancelled" : "the time limit was reached";
 }
 
-static slidestar_result *search_result(const Solution *solution, const Watch *watch, Error *error) {
+static const char *name_heuristic(const Solution *solution, bool is_multi_tile) {
+    return is_multi_tile && solution->heuristic == HEURISTIC_AUTO ? "crossings" : heuristic_name(solution->heuristic);
+}
+
+static slidestar_result *search_result(const slidestar_solver *solver, const Solution *solution, const Watch *watch,
+                                       Error *error) {
     static const char *const algorithms[] = {"tuned", "ida", "astar", "bfs", "iddfs", "beam"};
     const Answer *answer = &solution->answer;
     bool is_optimal = solution->outcome == OUTCOME_OPTIMAL;
     slidestar_result result = {.verdict = is_optimal      ? SLIDESTAR_OPTIMAL
                                           : answer->moves ? SLIDESTAR_SOLVED
                                                           : SLIDESTAR_LIMIT,
-                               .length = answer->moves ? answer->length : -1,
+                               .length = answer->moves ? length_of(solver, answer) : -1,
                                .lower_bound = answer->lower_bound,
                                .message = limit_reached(solution, watch),
                                .algorithm = algorithms[solution->algorithm],
-                               .heuristic = heuristic_name(solution->heuristic),
+                               .heuristic = name_heuristic(solution, solver->is_multi_tile),
                                .partition = solution->tables ? solution->tables->partition.name : "",
                                .nodes = answer->nodes,
                                .expanded = answer->expanded,
@@ -118,7 +134,7 @@ static slidestar_result *search_result(const Solution *solution, const Watch *wa
                                .setup_seconds = solution->setup_seconds,
                                .peak_memory = answer->peak_memory,
                                .table_memory = solution->tables ? table_set_bytes(solution->tables) : 0};
-    return result_new(result, answer->moves, error);
+    return result_new(result, answer->moves, answer->moves ? answer->length : 0, error);
 }
 
 slidestar_result *solver_solve(slidestar_solver *solver, const slidestar_position *position, size_t positions_waiting,
@@ -133,7 +149,7 @@ slidestar_result *solver_solve(slidestar_solver *solver, const slidestar_positio
         result = unsolvable_result(solver, position, &watch, error);
     } else if (search(solver, (Problem){puzzle, position->tiles, .longest = INT_MAX, .watch = &watch}, FOR_CALLER,
                       positions_waiting, &solution, error)) {
-        result = search_result(&solution, &watch, error);
+        result = search_result(solver, &solution, &watch, error);
         free(solution.answer.moves);
     }
     free(puzzle);

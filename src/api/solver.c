@@ -34,12 +34,14 @@ slidestar_solver *slidestar_new(void) {
         return NULL;
     pthread_mutex_init(&solver->callback_lock, NULL);
     planner_init(&solver->planner);
+    multi_planner_init(&solver->multi_planner);
     return solver;
 }
 
 void slidestar_free(slidestar_solver *solver) {
     if (!solver)
         return;
+    multi_planner_release(&solver->multi_planner);
     planner_release(&solver->planner);
     pthread_mutex_destroy(&solver->callback_lock);
     free(solver->checkpoint);
@@ -75,6 +77,13 @@ slidestar_status slidestar_set_wrap(slidestar_solver *solver, slidestar_wrap wra
     if ((unsigned)wrap > SLIDESTAR_WRAP_BOTH)
         return SLIDESTAR_BAD_ARGUMENT;
     solver->wrap = (Wrap)wrap;
+    return SLIDESTAR_OK;
+}
+
+slidestar_status slidestar_set_metric(slidestar_solver *solver, slidestar_metric metric) {
+    if ((unsigned)metric > SLIDESTAR_MULTI_TILE)
+        return SLIDESTAR_BAD_ARGUMENT;
+    solver->is_multi_tile = metric == SLIDESTAR_MULTI_TILE;
     return SLIDESTAR_OK;
 }
 
@@ -140,8 +149,13 @@ void slidestar_resume(slidestar_solver *solver) {
     atomic_store(&solver->cancelled, false);
 }
 
+static bool check_rules(const slidestar_solver *solver, Error *error) {
+    return !solver->is_multi_tile || solver->wrap == WRAP_NONE ||
+           FAIL(error, ERROR_ARGUMENT, "the multi-tile metric is only for boards with no joined edges");
+}
+
 Puzzle *solver_puzzle(const slidestar_solver *solver, int rows, int columns, Error *error) {
-    if (!size_validate(rows, columns, error))
+    if (!size_validate(rows, columns, error) || !check_rules(solver, error))
         return NULL;
     const Puzzle *custom = solver->custom_goal;
     if (custom && (custom->rows != rows || custom->columns != columns)) {
@@ -229,7 +243,11 @@ static bool check_settings(const slidestar_solver *solver, Kernel *kernel, Error
         return FAIL(error, ERROR_ARGUMENT, "the textbook algorithms always seek a proof, so they cannot be fast");
     if (solver->checkpoint && (solver->is_fast || solver->algorithm != ALGORITHM_AUTO))
         return FAIL(error, ERROR_ARGUMENT, "only the default algorithm's search for a proof can keep a checkpoint");
-    return kernel_choose(kernel, error) &&
+    if (solver->checkpoint && solver->is_multi_tile)
+        return FAIL(error, ERROR_ARGUMENT, "a search in the multi-tile metric cannot keep a checkpoint");
+    if (solver->is_multi_tile && !multi_planner_accepts(&solver->planner, solver->algorithm, solver->heuristic, error))
+        return false;
+    return check_rules(solver, error) && kernel_choose(kernel, error) &&
            planner_accepts(&solver->planner, solver->algorithm, solver->heuristic, error);
 }
 

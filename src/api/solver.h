@@ -4,13 +4,14 @@
 
 #include <pthread.h>
 
-#include "src/search/planner.h"
+#include "src/search/multi/planner.h"
 #include "src/slidestar.h"
 
 struct slidestar_solver {
     NamedGoal named_goal;
     Puzzle *custom_goal; /* or NULL; only its size and its goal count */
     Wrap wrap;
+    bool is_multi_tile;
     Algorithm algorithm;
     HeuristicKind heuristic;
     bool is_fast;
@@ -24,6 +25,7 @@ struct slidestar_solver {
     atomic_size_t memory_share;
 
     Planner planner;
+    MultiPlanner multi_planner;
 
     slidestar_observer *observer;
     void *observer_context;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "src/cli/command/output.h"
 #include "src/cli/command/terminal.h"
@@ -12,7 +13,7 @@
 /* The best next moves, in the chosen notation. */
 typedef struct {
     int count; /* NOT_GIVEN if they are not known */
-    MoveName names[4];
+    MoveName names[2 * SLIDESTAR_LONGEST_SIDE];
     slidestar_error error; /* why not */
 } Hints;
 
@@ -29,16 +30,16 @@ static Outcome outcome_of(const Settings *settings, slidestar_verdict verdict) {
 }
 
 static bool find_hints(const Session *session, const slidestar_position *position, int length, Hints *hints) {
-    char moves[5];
-    if (slidestar_hint(session->solver, position, length, moves, &hints->error) != SLIDESTAR_OK)
+    char *moves;
+    if (slidestar_hint(session->solver, position, length, &moves, &hints->error) != SLIDESTAR_OK)
         return false;
     int count = 0;
-    for (; moves[count]; count++) {
-        if (!name_move(session, position, moves[count], &hints->names[count], &hints->error))
-            return false;
-    }
-    hints->count = count;
-    return true;
+    bool named = true;
+    for (char *rest, *move = strtok_r(moves, " ", &rest); named && move; move = strtok_r(NULL, " ", &rest))
+        named = name_move(session, position, move, &hints->names[count++], &hints->error);
+    slidestar_release(moves);
+    hints->count = named ? count : NOT_GIVEN;
+    return named;
 }
 
 static void print_text(const slidestar_result *result, const char *moves, const Hints *hints) {
@@ -91,15 +92,17 @@ static void name_notation(const Settings *settings) {
     note_plainly("(%s; --notation changes this)", notation_meaning(settings->notation));
 }
 
-static void illustrate(Session *session, Answered *answered, const slidestar_entry *entry, const char *moves) {
+static void illustrate(Session *session, Answered *answered, const slidestar_entry *entry,
+                       const slidestar_result *result) {
     const Settings *settings = session->settings;
+    const char *moves = result->moves;
     if (*moves && !answered->notation_named) {
         answered->notation_named = true;
         name_notation(settings);
     }
     answered->solutions++;
     if (settings->svg && answered->solutions == 1)
-        write_svg(session, &entry->position, moves);
+        write_svg(session, &entry->position, moves, result->verdict == SLIDESTAR_OPTIMAL);
     else if (settings->svg && answered->solutions == 2)
         report_remark(session, entry, "--svg draws only the first solution");
     if (settings->animate)
@@ -113,7 +116,7 @@ void answer(Session *session, Answered *answered, const slidestar_entry *entry, 
     bool solved = result->length >= 0;
     char *converted = NULL;
     slidestar_error error;
-    if (solved && settings->notation != SLIDESTAR_NOTATION_BLANK &&
+    if (solved && (settings->notation != SLIDESTAR_NOTATION_BLANK || settings->metric == SLIDESTAR_MULTI_TILE) &&
         slidestar_format_moves(session->solver, &entry->position, result->moves, (slidestar_notation)settings->notation,
                                &converted, &error) != SLIDESTAR_OK) {
         report_error(session, entry, error.message);
@@ -138,5 +141,5 @@ void answer(Session *session, Answered *answered, const slidestar_entry *entry, 
     if (*result->message)
         report_remark(session, entry, result->message);
     if (solved)
-        illustrate(session, answered, entry, result->moves);
+        illustrate(session, answered, entry, result);
 }

@@ -33,7 +33,7 @@ static slidestar_status parse_numbers(const slidestar_solver *solver, const slid
     return status;
 }
 
-/* A tile that is not next to the blank is an illegal move, but the library refuses the whole text for it. So find the
+/* A tile that cannot slide is an illegal move, but the library refuses the whole text for it. So find the
  * longest start that it accepts. False if what follows that is not a number. */
 static bool find_illegal_tile(const slidestar_solver *solver, const slidestar_position *position, char *text,
                               Attempt *attempt) {
@@ -57,8 +57,21 @@ static char opposite(char move) {
     return move == 'U' ? 'D' : move == 'D' ? 'U' : move == 'L' ? 'R' : 'L';
 }
 
-bool attempt_moves(const slidestar_solver *solver, const slidestar_position *position, char *text,
-                   slidestar_notation notation, Attempt *attempt, slidestar_error *error) {
+/* Ends the moves before the one that holds the first illegal letter, and names that one. */
+static void cut_at_illegal(const Settings *settings, slidestar_notation notation, size_t legal_letters,
+                           Attempt *attempt) {
+    char *move = attempt->moves;
+    while (move + move_letters(settings, move) <= attempt->moves + legal_letters)
+        move += move_letters(settings, move);
+    size_t reach = move_letters(settings, move);
+    snprintf(attempt->illegal, sizeof attempt->illegal, reach > 1 ? "%c%zu" : "%c",
+             notation == SLIDESTAR_NOTATION_TILE ? opposite(*move) : *move, reach);
+    *move = '\0';
+}
+
+bool attempt_moves(const Session *session, const slidestar_position *position, char *text, slidestar_notation notation,
+                   Attempt *attempt, slidestar_error *error) {
+    const slidestar_solver *solver = session->solver;
     attempt->illegal[0] = '\0';
     attempt->end = (slidestar_position){position->rows, position->columns, attempt->tiles};
     slidestar_status status = slidestar_parse_moves(solver, position, text, notation, &attempt->moves, error);
@@ -66,15 +79,16 @@ bool attempt_moves(const slidestar_solver *solver, const slidestar_position *pos
                                     find_illegal_tile(solver, position, text, attempt)))
         return false;
     uint16_t goal[MOST_TILES];
-    if (slidestar_play(solver, position, attempt->moves, attempt->tiles, &attempt->length, error) != SLIDESTAR_OK ||
+    size_t played;
+    if (slidestar_play(solver, position, attempt->moves, attempt->tiles, &played, error) != SLIDESTAR_OK ||
         slidestar_get_goal(solver, position->rows, position->columns, goal, error) != SLIDESTAR_OK)
         return false;
-    char next = attempt->moves[attempt->length];
-    if (next) {
-        snprintf(attempt->illegal, sizeof attempt->illegal, "%c",
-                 notation == SLIDESTAR_NOTATION_TILE ? opposite(next) : next);
-        attempt->moves[attempt->length] = '\0';
+    if (attempt->moves[played]) {
+        cut_at_illegal(session->settings, notation, played, attempt);
+        if (slidestar_play(solver, position, attempt->moves, attempt->tiles, &played, error) != SLIDESTAR_OK)
+            return false;
     }
+    attempt->length = count_moves(session->settings, attempt->moves);
     bool at_goal = memcmp(attempt->tiles, goal, position->rows * position->columns * sizeof *goal) == 0;
     attempt->status = *attempt->illegal ? ATTEMPT_ILLEGAL : at_goal ? ATTEMPT_VALID : ATTEMPT_UNFINISHED;
     return true;

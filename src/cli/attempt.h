@@ -2,14 +2,14 @@
 #ifndef CLI_ATTEMPT_H
 #define CLI_ATTEMPT_H
 
-#include "src/cli/settings.h"
+#include "src/cli/session.h"
 
 typedef enum { ATTEMPT_VALID, ATTEMPT_UNFINISHED, ATTEMPT_ILLEGAL } AttemptStatus;
 
 typedef struct {
     AttemptStatus status;
-    char *moves; /* the legal ones, as the blank's; the caller passes them to slidestar_release */
-    size_t length;
+    char *moves;            /* the legal ones, as the blank's; the caller passes them to slidestar_release */
+    size_t length;          /* in the metric */
     char illegal[24];       /* with ATTEMPT_ILLEGAL: the next move, in the person's notation */
     slidestar_position end; /* a view of `tiles` */
     uint16_t tiles[MOST_TILES];
@@ -19,7 +19,7 @@ typedef struct {
 slidestar_notation guess_notation(const char *text);
 
 /* Fails if the text is not moves in this notation. It is cut short in places during the call, and restored. */
-bool attempt_moves(const slidestar_solver *solver, const slidestar_position *position, char *text,
-                   slidestar_notation notation, Attempt *attempt, slidestar_error *error);
+bool attempt_moves(const Session *session, const slidestar_position *position, char *text, slidestar_notation notation,
+                   Attempt *attempt, slidestar_error *error);
 
 #endif

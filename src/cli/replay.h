@@ -4,18 +4,25 @@
 
 #include "src/cli/session.h"
 
-/* One move in the chosen notation: a letter or a tile. */
+/* One move in the chosen notation: a letter, perhaps with a count, or a tile. */
 typedef struct {
     char text[8];
 } MoveName;
 
+/* A move: the blank goes from one cell to another, and `reach` tiles each go one cell the other way. */
+typedef struct {
+    int from, to, reach;
+} Shove;
+
+/* Where the move takes the tile on a cell, which may be nowhere else. */
+int shoved_cell(Shove shove, int cell);
+
 typedef struct {
     Session *session;
-    const char *moves;
+    const char *moves; /* those still to play */
     int played, length;
     slidestar_position position; /* a view of `tiles` */
-    int blank;                   /* its cell, from which the last tile came */
-    int moved_to;                /* the cell to which that tile went, or NOT_GIVEN at the start */
+    Shove last;                  /* at the start, a move of no reach that ends at the blank */
     MoveName name;               /* of the last move */
     uint16_t tiles[MOST_TILES], goal[MOST_TILES];
 } Replay;
@@ -24,7 +31,8 @@ typedef struct {
 bool replay_start(Replay *replay, Session *session, const slidestar_position *position, const char *moves);
 bool replay_step(Replay *replay);
 
-bool name_move(const Session *session, const slidestar_position *position, char move, MoveName *name,
+/* Names the first of the moves, which must be legal. */
+bool name_move(const Session *session, const slidestar_position *position, const char *moves, MoveName *name,
                slidestar_error *error);
 
 /* Such as "U, D, L and R say where the blank goes". */

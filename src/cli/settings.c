@@ -16,8 +16,10 @@ const Option option_metric = {"metric",
                               "NAME",
                               parse_choice,
                               offsetof(Settings, metric),
-                              .choices = CHOICES("single"),
-                              .help = "What counts as a move: the slide of a single tile."};
+                              .choices = CHOICES("single", "multi"),
+                              .help =
+                                  "What counts as a move: the slide of a single tile (the default), or of any run of "
+                                  "tiles in one line (multi), which is written with its count (L2U)."};
 
 const Option option_algorithm = {
     "algorithm",
@@ -45,6 +47,20 @@ const Option option_notation = {"notation",
 
 const Option option_pdb = {"pdb", "FILE", parse_list, offsetof(Settings, table_files),
                            .help = "Use exactly these tables from pdb-builder; repeat it for each file."};
+
+size_t move_letters(const Settings *settings, const char *moves) {
+    size_t letters = *moves != '\0';
+    while (letters && settings->metric == SLIDESTAR_MULTI_TILE && moves[letters] == *moves)
+        letters++;
+    return letters;
+}
+
+size_t count_moves(const Settings *settings, const char *moves) {
+    size_t count = 0;
+    for (; *moves; moves += move_letters(settings, moves))
+        count++;
+    return count;
+}
 
 /* Events come only during slow work, behind which finished results must not wait in the buffer. */
 static void observe(void *solver, const slidestar_event *event) {
@@ -78,6 +94,7 @@ static bool configure(slidestar_solver *solver, const Settings *settings) {
     }
     /* These cannot fail: the option parsers have checked the ranges. */
     slidestar_set_wrap(solver, (slidestar_wrap)settings->wrap);
+    slidestar_set_metric(solver, (slidestar_metric)settings->metric);
     slidestar_set_algorithm(solver, (slidestar_algorithm)settings->algorithm);
     slidestar_set_heuristic(solver, (slidestar_heuristic)settings->heuristic);
     slidestar_set_fast(solver, settings->fast);

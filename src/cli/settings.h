@@ -8,8 +8,7 @@ enum { MOST_TILES = SLIDESTAR_LONGEST_SIDE * SLIDESTAR_LONGEST_SIDE, NOT_GIVEN =
 
 typedef struct {
     Shared shared;
-    int wrap, algorithm, heuristic, notation; /* values of the library's enumerations */
-    int metric;                               /* it has one value */
+    int wrap, metric, algorithm, heuristic, notation; /* values of the library's enumerations */
     TextList table_files;
 
     bool fast, all, count_solutions, hint, show, animate; /* solve */
@@ -35,6 +34,10 @@ extern const char *const notation_names[];
 static inline bool wants_json(const Settings *settings) {
     return settings->shared.format == FORMAT_JSON;
 }
+
+/* The letters of the first move of a string from the library: in the multi-tile metric, all of its run. */
+size_t move_letters(const Settings *settings, const char *moves);
+size_t count_moves(const Settings *settings, const char *moves);
 
 /* A solver with these settings, which shows its notes and progress; or NULL, after a complaint. */
 slidestar_solver *open_solver(const Settings *settings);

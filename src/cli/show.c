@@ -16,13 +16,18 @@ static int tile_width(const slidestar_position *position) {
     return snprintf(NULL, 0, "%d", position->rows * position->columns - 1);
 }
 
-/* In colour, the tile that has just moved stands out, and tiles that are home are green. */
+static bool has_just_moved(const Replay *replay, int cell) {
+    Shove back = {replay->last.to, replay->last.from, replay->last.reach};
+    return shoved_cell(back, cell) != cell;
+}
+
+/* In colour, tiles that have just moved stand out, and tiles that are home are green. */
 static void print_tile(const Replay *replay, int cell, int width, const char *margin, bool color) {
     int tile = replay->tiles[cell];
-    const char *style = !color                       ? ""
-                        : cell == replay->moved_to   ? STYLE_MOVED
-                        : tile == replay->goal[cell] ? STYLE_HOME
-                                                     : "";
+    const char *style = !color                         ? ""
+                        : has_just_moved(replay, cell) ? STYLE_MOVED
+                        : tile == replay->goal[cell]   ? STYLE_HOME
+                                                       : "";
     printf("%s%s%*d%s%s", style, margin, width, tile, margin, *style ? STYLE_END : "");
 }
 
@@ -37,7 +42,7 @@ static void print_grid(const Replay *replay, bool color) {
     int columns = replay->position.columns, width = tile_width(&replay->position);
     for (int cell = 0; cell < replay->position.rows * columns; cell++) {
         fputs(cell % columns ? " " : "  ", stdout);
-        if (cell == replay->blank)
+        if (cell == replay->last.to)
             printf("%*s", width, "_");
         else
             print_tile(replay, cell, width, "", color);
@@ -73,7 +78,7 @@ static void print_frame(const Replay *replay, bool color) {
     print_rule(columns, width);
     for (int cell = 0; cell < replay->position.rows * columns; cell++) {
         putchar('|');
-        if (cell == replay->blank)
+        if (cell == replay->last.to)
             printf("%*s", width + 2, "");
         else
             print_tile(replay, cell, width, " ", color);
@@ -109,7 +114,7 @@ void animate_solution(Session *session, const slidestar_position *position, cons
     /* The start stays longer, so that the eye can take it in. */
     while (replay.played < replay.length && pause_for(replay.played ? delay : 3 * delay) && replay_step(&replay)) {
         if (replay.played == replay.length)
-            replay.moved_to = NOT_GIVEN;
+            replay.last.reach = 0;
         printf("\033[%dA", frame.rows);
         print_frame(&replay, color);
     }

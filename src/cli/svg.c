@@ -21,7 +21,7 @@ enum { PITCH = 72, GAP = 6, MARGIN = 16, LEAST_WIDTH = 288, LINE = 20, OPENING_B
 #define COLOR_CURSOR "#2563eb"
 
 typedef struct {
-    int tile, from, to;
+    Shove shove;
     MoveName name;
 } Step;
 
@@ -44,6 +44,7 @@ typedef struct {
     const uint16_t *goal;
     const Step *steps;
     int length;
+    bool is_shortest;
     double delay;
     int width, board_left;                /* inside the margin */
     int strip_top, slot_width, row_slots; /* each move has a slot in the strip */
@@ -70,13 +71,14 @@ static const char *color_at(const Picture *picture, int tile, int cell) {
     return picture->goal[cell] == tile ? COLOR_HOME : COLOR_AWAY;
 }
 
-/* Fills in a step's frames, and returns their number. Across joined edges the tile leaves by one and comes in by the
- * other: halfway, it jumps between two places that are out of sight. */
-static int slide_frames(const Picture *picture, int index, Frame frames[4]) {
-    const Step *step = &picture->steps[index];
-    Frame first = {moment(picture, index), place_of(picture, step->from), color_at(picture, step->tile, step->from)};
-    Frame last = {moment(picture, index + SLIDE_BEATS), place_of(picture, step->to),
-                  color_at(picture, step->tile, step->to)};
+/* Fills in the frames of a tile's slide, and returns their number. Across joined edges the tile leaves by one and comes
+ * in by the other: halfway, it jumps between two places that are out of sight. */
+static int slide_frames(const Picture *picture, int index, int tile, int from, Frame frames[4]) {
+    int to = shoved_cell(picture->steps[index].shove, from);
+    if (to == from)
+        return 0;
+    Frame first = {moment(picture, index), place_of(picture, from), color_at(picture, tile, from)};
+    Frame last = {moment(picture, index + SLIDE_BEATS), place_of(picture, to), color_at(picture, tile, to)};
     int rows = first.place.row - last.place.row, columns = first.place.column - last.place.column;
     frames[0] = first;
     frames[1] = frames[3] = last;
@@ -106,8 +108,9 @@ static Frame opening_frame(const Picture *picture, int cell) {
 static void write_list(const Picture *picture, const char *before, int cell, Field field) {
     Frame frame = opening_frame(picture, cell), slide[4];
     write_field(picture, before, frame, field);
-    for (int index = 0; index < picture->length; index++) {
-        int count = picture->steps[index].tile == picture->start->tiles[cell] ? slide_frames(picture, index, slide) : 0;
+    for (int index = 0, tile = picture->start->tiles[cell]; index < picture->length; index++) {
+        int count = slide_frames(picture, index, tile, cell, slide);
+        cell = shoved_cell(picture->steps[index].shove, cell);
         for (int each = 0; each < count; each++)
             write_field(picture, ";", frame = slide[each], field);
     }
@@ -126,7 +129,7 @@ static void write_tile(const Picture *picture, int cell) {
     int tile = picture->start->tiles[cell];
     bool moves = false;
     for (int index = 0; index < picture->length; index++)
-        moves |= picture->steps[index].tile == tile;
+        moves |= shoved_cell(picture->steps[index].shove, cell) != cell;
     write_field(picture, "<g transform=\"translate(", opening_frame(picture, cell), FIELD_PLACE);
     fputs(")\">", picture->file);
     if (moves)
@@ -189,13 +192,16 @@ static void write_picture(const Picture *picture, int notation) {
     fprintf(file,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" "
             "font-family=\"system-ui, sans-serif\" text-anchor=\"middle\">\n"
-            "<title>A shortest solution of a %dx%d sliding-tile puzzle</title>\n"
+            "<title>A %ssolution of a %dx%d sliding-tile puzzle</title>\n"
             "<rect width=\"100%%\" height=\"100%%\" rx=\"18\" fill=\"" COLOR_CARD "\"/>\n"
             "<g transform=\"translate(%d %d)\" fill=\"#f3f4f6\" font-size=\"13\">\n",
-            width, height, width, height, picture->start->rows, picture->start->columns, MARGIN, MARGIN);
+            width, height, width, height, picture->is_shortest ? "shortest " : "", picture->start->rows,
+            picture->start->columns, MARGIN, MARGIN);
     write_board(picture);
-    fprintf(file, "<text x=\"%d\" y=\"%d\" font-size=\"15\" font-weight=\"bold\">Shortest solution: %d move%s</text>\n",
-            picture->width / 2, picture->strip_top - LINE / 2, picture->length, plural(picture->length));
+    fprintf(file, "<text x=\"%d\" y=\"%d\" font-size=\"15\" font-weight=\"bold\">%s: %d move%s</text>\n",
+            picture->width / 2, picture->strip_top - LINE / 2,
+            picture->is_shortest ? "Shortest solution" : "Not proven shortest", picture->length,
+            plural(picture->length));
     write_cursor(picture);
     for (int index = 0; index < picture->length; index++) {
         write_slot(picture, "<text dy=\".35em\" transform=\"translate(", index);
@@ -205,13 +211,14 @@ static void write_picture(const Picture *picture, int notation) {
             picture->width / 2, strip_end + LINE, notation_meaning(notation));
 }
 
-static Picture lay_out(const Replay *replay, const slidestar_position *start, const Step *steps) {
+static Picture lay_out(const Replay *replay, const slidestar_position *start, const Step *steps, bool is_shortest) {
     int board_width = start->columns * PITCH, longest_name = 1;
     for (int index = 0; index < replay->length; index++) {
         int size = (int)strlen(steps[index].name.text);
         longest_name = size > longest_name ? size : longest_name;
     }
     Picture picture = {.start = start, .goal = replay->goal, .steps = steps, .length = replay->length};
+    picture.is_shortest = is_shortest;
     picture.delay = replay->session->settings->delay;
     picture.width = board_width > LEAST_WIDTH ? board_width : LEAST_WIDTH;
     picture.board_left = (picture.width - board_width) / 2;
@@ -230,15 +237,16 @@ static bool save(Picture picture, const Settings *settings) {
     return fclose(picture.file) == 0 && written;
 }
 
-void write_svg(Session *session, const slidestar_position *position, const char *moves) {
+void write_svg(Session *session, const slidestar_position *position, const char *moves, bool is_shortest) {
     Replay replay;
     if (!replay_start(&replay, session, position, moves))
         return;
     output_flush();
     Step *steps = calloc((size_t)replay.length + 1, sizeof *steps);
     while (steps && replay_step(&replay))
-        steps[replay.played - 1] = (Step){replay.tiles[replay.moved_to], replay.blank, replay.moved_to, replay.name};
-    if (!steps || (replay.played == replay.length && !save(lay_out(&replay, position, steps), session->settings))) {
+        steps[replay.played - 1] = (Step){replay.last, replay.name};
+    if (!steps ||
+        (replay.played == replay.length && !save(lay_out(&replay, position, steps, is_shortest), session->settings))) {
         complain("cannot write %s: %s", session->settings->svg, strerror(errno));
         session_record(session, OUTCOME_TROUBLE);
     }

@@ -5,6 +5,6 @@
 #include "src/cli/session.h"
 
 /* Writes the file that --svg names. A failure is reported and recorded. */
-void write_svg(Session *session, const slidestar_position *position, const char *moves);
+void write_svg(Session *session, const slidestar_position *position, const char *moves, bool is_shortest);
 
 #endif

@@ -50,13 +50,19 @@ static void print_grade(Session *session, const slidestar_position *start, const
     }
 }
 
+static const char *fault_of(const Settings *settings) {
+    bool is_multi_tile = settings->metric == SLIDESTAR_MULTI_TILE;
+    if (settings->notation == SLIDESTAR_NOTATION_BLANK)
+        return "would take the blank off the board";
+    if (settings->notation == SLIDESTAR_NOTATION_TILE)
+        return is_multi_tile ? "has too few tiles to slide" : "has no tile to slide";
+    return is_multi_tile ? "is not a tile in line with the blank" : "is not a tile next to the blank";
+}
+
 static void print_text(Session *session, const Attempt *attempt) {
-    static const char *const faults[] = {[SLIDESTAR_NOTATION_BLANK] = "would take the blank off the board",
-                                         [SLIDESTAR_NOTATION_TILE] = "has no tile to slide",
-                                         [SLIDESTAR_NOTATION_NUMBERS] = "is not a tile next to the blank"};
     printf("%s: ", status_names[attempt->status]);
     if (attempt->status == ATTEMPT_ILLEGAL)
-        printf("move %zu (%s) %s in ", attempt->length + 1, attempt->illegal, faults[session->settings->notation]);
+        printf("move %zu (%s) %s in ", attempt->length + 1, attempt->illegal, fault_of(session->settings));
     else
         printf("after %zu move%s the board is ", attempt->length, plural(attempt->length));
     if (attempt->status == ATTEMPT_VALID)
@@ -100,7 +106,7 @@ static int find_working_notation(const Verifying *verifying, const slidestar_pos
         return NOT_GIVEN;
     slidestar_notation other = given == SLIDESTAR_NOTATION_BLANK ? SLIDESTAR_NOTATION_TILE : SLIDESTAR_NOTATION_BLANK;
     Attempt attempt;
-    bool works = attempt_moves(verifying->session.solver, position, verifying->text, other, &attempt, NULL) &&
+    bool works = attempt_moves(&verifying->session, position, verifying->text, other, &attempt, NULL) &&
                  attempt.status == ATTEMPT_VALID;
     slidestar_release(attempt.moves);
     return works ? (int)other : NOT_GIVEN;
@@ -148,8 +154,8 @@ static void verify_entry(void *context, const slidestar_entry *entry) {
     Attempt attempt;
     Findings findings = {.working_notation = NOT_GIVEN};
     slidestar_error error;
-    if (attempt_moves(session->solver, &entry->position, verifying->text,
-                      (slidestar_notation)session->settings->notation, &attempt, &error) &&
+    if (attempt_moves(session, &entry->position, verifying->text, (slidestar_notation)session->settings->notation,
+                      &attempt, &error) &&
         slidestar_check(session->solver, &entry->position, &findings.solvability, &error) == SLIDESTAR_OK) {
         if (attempt.status != ATTEMPT_VALID)
             findings.working_notation = find_working_notation(verifying, &entry->position);

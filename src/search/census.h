@@ -13,6 +13,7 @@ typedef struct {
     size_t memory_limit;
     Job job;            /* its progress function says when to stop */
     const Watch *watch; /* must have expired if that says so */
+    bool is_multi_tile; /* only with no joined edges */
 } CensusRequest;
 
 typedef struct {

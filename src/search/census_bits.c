@@ -145,18 +145,30 @@ static void reach_goal(Search *search) {
     search->shapes[shape].arrivals = 1;
 }
 
-/* Adds to `arrived` what comes from the shape that has its blank on `next_blank`. False if that has no news. */
-static bool arrive(const Search *search, const uint8_t *cells, Cells inner, int next_blank, Row *arrived) {
+/* Adds to `arrived` what comes back from the shapes that a move of the blank this way leads to: one, or in the
+ * multi-tile metric one for each cell up to the edge. False if they have no news. */
+static bool arrive(const Search *search, const uint8_t *cells, Cells inner, Move move, Row *arrived) {
+    int next_blank = search->puzzle->neighbour[cells[0]][move];
+    if (next_blank == NO_CELL)
+        return false;
     uint8_t moved[GRID_MOST_CELLS] = {next_blank};
     for (int index = 1; index < search->outer; index++)
         moved[index] = cells[index] == next_blank ? cells[0] : cells[index];
+    bool moves_inner = inner & cell_bit(next_blank);
+    const RowPlan *back = &search->plans[moves_inner ? shift_reversed(shift_of_move(inner, next_blank, cells[0])) : 0];
+
     size_t source = rank(moved, search->outer, search->puzzle->cells);
-    if (search->shapes[source].next_depth != search->census->depths)
-        return false;
-    int shift = inner & cell_bit(next_blank) ? shift_reversed(shift_of_move(inner, next_blank, cells[0])) : 0;
-    search->kernel->shift_into(arrived, newer_set(search, source), search->rows, &search->plans[shift],
-                               &search->controls);
-    return true;
+    bool has_news = search->shapes[source].next_depth == search->census->depths;
+    const Row *orders = newer_set(search, source);
+    Row further[MOST_ROWS];
+    if (search->request->is_multi_tile) {
+        orders = memcpy(further, orders, search->rows * sizeof *orders);
+        Cells inner_after = moves_inner ? inner ^ cell_bit(next_blank) ^ cell_bit(cells[0]) : inner;
+        has_news |= arrive(search, moved, inner_after, move, further);
+    }
+    if (has_news)
+        search->kernel->shift_into(arrived, orders, search->rows, back, &search->controls);
+    return has_news;
 }
 
 /* `arrived` is empty before and after. */
@@ -164,10 +176,8 @@ static void grow_shape(const Search *search, size_t shape, Row *arrived) {
     uint8_t cells[GRID_MOST_CELLS] = {0};
     Cells inner = shape_cells(search, shape, cells);
     bool has_news = false;
-    for (Move move = 0; move < MOVE_COUNT; move++) {
-        int next_blank = search->puzzle->neighbour[cells[0]][move];
-        has_news |= next_blank != NO_CELL && arrive(search, cells, inner, next_blank, arrived);
-    }
+    for (Move move = 0; move < MOVE_COUNT; move++)
+        has_news |= arrive(search, cells, inner, move, arrived);
     if (!has_news)
         return;
     Row grown[MOST_ROWS];

@@ -1,7 +1,8 @@
 /* A census that keeps only the layer it reads and the one it writes (frontier search: Korf and others 2005).
  *
  * A position's note holds the moves that lead back to the layer before, which can therefore be forgotten. A move stays
- * within a layer only on a board with an odd cycle.
+ * within a layer only on a board with an odd cycle, or in the multi-tile metric. There the note holds both ways of an
+ * axis, since the parent has reached the whole line.
  */
 #include "src/puzzle/counting.h"
 #include "src/puzzle/solvability.h"
@@ -24,6 +25,7 @@ typedef struct {
     PositionSet layer, next;
     double expected; /* positions in the whole census, for its progress */
     int until_poll;
+    bool may_stay;
 } Search;
 
 typedef struct {
@@ -75,22 +77,29 @@ static bool continues(Search *search, int work) {
     return job_continues(&search->request->job, fraction < 1 ? fraction : 1);
 }
 
-/* Puts a position's children into the next layer; false if that cannot grow. */
+/* Puts the children that lie one way from a position into the next layer; false if that cannot grow. */
+static bool expand_way(Search *search, uint64_t *key, const Tile *tiles, int blank, Move move) {
+    const CensusRequest *request = search->request;
+    int next_blank = request->puzzle->neighbour[blank][move];
+    if (next_blank == NO_CELL)
+        return true;
+    key_slide(&search->packing, key, blank, next_blank, tiles[next_blank]);
+    if (!search->may_stay || !position_set_find(&search->layer, key)) {
+        uint8_t *note = position_set_add(&search->next, key);
+        if (!note)
+            return false;
+        *note |= PRESENT | 1 << move_opposite(move) | request->is_multi_tile << move;
+    }
+    if (request->is_multi_tile && !expand_way(search, key, tiles, next_blank, move))
+        return false;
+    key_slide(&search->packing, key, blank, next_blank, tiles[next_blank]);
+    return true;
+}
+
 static bool expand(Search *search, uint64_t *key, const Tile *tiles, int blank, uint8_t moves_back) {
-    const Puzzle *puzzle = search->request->puzzle;
-    bool may_stay = puzzle_has_odd_cycle(puzzle);
     for (Move move = 0; move < MOVE_COUNT; move++) {
-        int next_blank = puzzle->neighbour[blank][move];
-        if (next_blank == NO_CELL || moves_back & 1 << move)
-            continue;
-        key_slide(&search->packing, key, blank, next_blank, tiles[next_blank]);
-        if (!may_stay || !position_set_find(&search->layer, key)) {
-            uint8_t *note = position_set_add(&search->next, key);
-            if (!note)
-                return false;
-            *note |= PRESENT | 1 << move_opposite(move);
-        }
-        key_slide(&search->packing, key, blank, next_blank, tiles[next_blank]);
+        if (!(moves_back & 1 << move) && !expand_way(search, key, tiles, blank, move))
+            return false;
     }
     return true;
 }
@@ -161,7 +170,8 @@ CensusOutcome census_by_layers(const CensusRequest *request, Census *census) {
                      .census = census,
                      .packing = packing_for(request->puzzle->cells),
                      .budget = {.limit = request->memory_limit},
-                     .until_poll = CELLS_BETWEEN_POLLS};
+                     .until_poll = CELLS_BETWEEN_POLLS,
+                     .may_stay = request->is_multi_tile || puzzle_has_odd_cycle(request->puzzle)};
     search.layer = search.next = position_set_empty(&search.packing, &search.budget, request->watch);
     CensusOutcome outcome = run(&search);
     position_set_release(&search.layer);

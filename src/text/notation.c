@@ -91,10 +91,10 @@ bool play_letters(const Puzzle *puzzle, Tile *tiles, const char *moves, size_t *
 
 /* ---- Writing moves ---- */
 
-static char *write_runs(char *at, const char *moves) {
+static char *write_runs(char *at, const char *moves, bool opposite) {
     while (*moves) {
         size_t run = strspn(moves, (char[]){*moves, '\0'});
-        *at++ = MOVE_LETTERS[move_opposite(move_of(*moves))];
+        *at++ = MOVE_LETTERS[opposite ? move_opposite(move_of(*moves)) : move_of(*moves)];
         if (run > 1)
             at = write_number(at, run);
         moves += run;
@@ -102,7 +102,8 @@ static char *write_runs(char *at, const char *moves) {
     return at;
 }
 
-char *format_moves(const Puzzle *puzzle, const Tile *tiles, const char *moves, Notation notation, Error *error) {
+static char *write_moves(const Puzzle *puzzle, const Tile *tiles, const char *moves, Notation notation, bool by_runs,
+                         Error *error) {
     if (!check_letters(moves, error))
         return NULL;
     size_t count = strlen(moves);
@@ -119,15 +120,25 @@ char *format_moves(const Puzzle *puzzle, const Tile *tiles, const char *moves, N
             free(text);
             return NULL;
         }
-        if (notation == NOTATION_BLANK)
-            *at++ = moves[index];
-        if (notation == NOTATION_NUMBERS && index)
+        if (notation != NOTATION_NUMBERS || (by_runs && moves[index + 1] == moves[index]))
+            continue;
+        if (at > text)
             *at++ = ' ';
-        if (notation == NOTATION_NUMBERS)
-            at = write_number(at, tile);
+        at = write_number(at, tile);
     }
-    *(notation == NOTATION_TILE ? write_runs(at, moves) : at) = '\0';
+    if (notation != NOTATION_NUMBERS)
+        at =
+            notation == NOTATION_TILE || by_runs ? write_runs(at, moves, notation == NOTATION_TILE) : stpcpy(at, moves);
+    *at = '\0';
     return text;
+}
+
+char *format_moves(const Puzzle *puzzle, const Tile *tiles, const char *moves, Notation notation, Error *error) {
+    return write_moves(puzzle, tiles, moves, notation, false, error);
+}
+
+char *format_runs(const Puzzle *puzzle, const Tile *tiles, const char *moves, Notation notation, Error *error) {
+    return write_moves(puzzle, tiles, moves, notation, true, error);
 }
 
 /* ---- Reading moves ---- */
@@ -167,47 +178,68 @@ static bool read_letters(const char *text, bool opposite, char *moves, size_t *c
     return true;
 }
 
-static Move move_that_slides(const Puzzle *puzzle, const Tile *tiles, int blank, size_t tile) {
-    const int16_t *neighbour = puzzle->neighbour[blank];
-    Move move = 0;
-    while (move < MOVE_COUNT && (neighbour[move] == NO_CELL || tiles[neighbour[move]] != tile))
-        move++;
-    return move;
+/* Finds the move that takes the blank to a tile, at most `most_reach` cells away. Returns its reach, or 0. */
+static int reach_tile(const Puzzle *puzzle, const Tile *tiles, int blank, size_t tile, int most_reach, Move *move) {
+    for (*move = 0; *move < MOVE_COUNT; ++*move) {
+        int cell = blank;
+        for (int reach = 1; reach <= most_reach && (cell = puzzle->neighbour[cell][*move]) != NO_CELL; reach++) {
+            if (tiles[cell] == tile)
+                return reach;
+        }
+    }
+    return 0;
 }
 
-static bool read_numbers(const Puzzle *puzzle, const Tile *tiles, const char *text, char *moves, size_t *count,
-                         Error *error) {
+/* As read_letters. */
+static bool read_numbers(const Puzzle *puzzle, const Tile *tiles, const char *text, bool by_runs, char *moves,
+                         size_t *count, Error *error) {
     Tile board[MOST_CELLS];
     memcpy(board, tiles, puzzle->cells * sizeof *tiles);
     int blank = position_blank(tiles);
-    *count = 0;
-    for (const char *at = next_move(text); *at; at = next_move(at)) {
+    size_t index = *count = 0;
+    for (const char *at = next_move(text); *at; at = next_move(at), index++) {
         const char *start = at;
         size_t tile = read_number(&at);
         if (!tile || tile >= (size_t)puzzle->cells || (*at && next_move(at) == at))
-            return refuse_move(start, *count, "the number of a tile", error);
-        Move move = move_that_slides(puzzle, board, blank, tile);
-        if (move == MOVE_COUNT)
-            return FAIL(error, ERROR_INPUT, "move %zu: tile %zu is not next to the blank", *count + 1, tile);
-        slide(puzzle, board, &blank, move);
-        moves[(*count)++] = MOVE_LETTERS[move];
+            return refuse_move(start, index, "the number of a tile", error);
+        Move move;
+        int reach = reach_tile(puzzle, board, blank, tile, by_runs ? LONGEST_SIDE : 1, &move);
+        if (!reach)
+            return FAIL(error, ERROR_INPUT, "move %zu: tile %zu is not %s the blank", index + 1, tile,
+                        by_runs ? "in line with" : "next to");
+        if (*count + reach > MOST_MOVES)
+            return FAIL(error, ERROR_INPUT, "there are more than %d moves", MOST_MOVES);
+        if (moves)
+            memset(moves + *count, MOVE_LETTERS[move], reach);
+        for (*count += reach; reach > 0; reach--)
+            slide(puzzle, board, &blank, move);
     }
     return true;
 }
 
-char *parse_moves(const Puzzle *puzzle, const Tile *tiles, const char *text, Notation notation, Error *error) {
-    bool numbers = notation == NOTATION_NUMBERS, opposite = notation == NOTATION_TILE;
-    size_t count = strlen(text) / 2 + 1;
-    if (!numbers && !read_letters(text, opposite, NULL, &count, error))
-        return NULL;
-    char *moves = new_text(count, error);
-    if (!moves)
-        return NULL;
-    if (numbers ? !read_numbers(puzzle, tiles, text, moves, &count, error)
-                : !read_letters(text, opposite, moves, &count, error)) {
-        free(moves);
-        return NULL;
+/* The first pass only counts. */
+static char *read_moves(const Puzzle *puzzle, const Tile *tiles, const char *text, Notation notation, bool by_runs,
+                        Error *error) {
+    for (char *moves = NULL;;) {
+        size_t count;
+        if (notation == NOTATION_NUMBERS ? !read_numbers(puzzle, tiles, text, by_runs, moves, &count, error)
+                                         : !read_letters(text, notation == NOTATION_TILE, moves, &count, error)) {
+            free(moves);
+            return NULL;
+        }
+        if (moves) {
+            moves[count] = '\0';
+            return moves;
+        }
+        if (!(moves = new_text(count, error)))
+            return NULL;
     }
-    moves[count] = '\0';
-    return moves;
+}
+
+char *parse_moves(const Puzzle *puzzle, const Tile *tiles, const char *text, Notation notation, Error *error) {
+    return read_moves(puzzle, tiles, text, notation, false, error);
+}
+
+char *parse_runs(const Puzzle *puzzle, const Tile *tiles, const char *text, Notation notation, Error *error) {
+    return read_moves(puzzle, tiles, text, notation, true, error);
 }

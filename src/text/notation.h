@@ -23,4 +23,9 @@ char *format_moves(const Puzzle *puzzle, const Tile *tiles, const char *moves, N
 
 char *parse_moves(const Puzzle *puzzle, const Tile *tiles, const char *text, Notation notation, Error *error);
 
+/* The same for the multi-tile metric, on a board with no joined edges. Letters always have counts, and a number is the
+ * tile that is pushed: the furthest of its run. */
+char *format_runs(const Puzzle *puzzle, const Tile *tiles, const char *moves, Notation notation, Error *error);
+char *parse_runs(const Puzzle *puzzle, const Tile *tiles, const char *text, Notation notation, Error *error);
+
 #endif

@@ -18,16 +18,17 @@ static const struct {
 
 static void check_hint(slidestar_solver *solver, const Puzzle *puzzle, const Distances *all, const Tile *tiles) {
     int distance = all->distance[rank_of(tiles, puzzle->cells)];
-    char expected[5] = "", moves[5];
+    char expected[9] = "", *moves;
     for (int move = 0; move < MOVE_COUNT; move++) {
         Tile next[9];
         puzzle_play(puzzle, memcpy(next, tiles, puzzle->cells * sizeof *tiles), &(uint8_t){move}, 1);
         if (all->distance[rank_of(next, puzzle->cells)] < distance)
-            expected[strlen(expected)] = MOVE_LETTERS[move];
+            snprintf(expected + strlen(expected), 3, *expected ? " %c" : "%c", MOVE_LETTERS[move]);
     }
     slidestar_position position = {puzzle->rows, puzzle->columns, tiles};
-    ck_assert_int_eq(slidestar_hint(solver, &position, distance, moves, NULL), SLIDESTAR_OK);
+    ck_assert_int_eq(slidestar_hint(solver, &position, distance, &moves, NULL), SLIDESTAR_OK);
     ck_assert_str_eq(moves, expected);
+    slidestar_release(moves);
 }
 
 static void check_grade(slidestar_solver *solver, const Puzzle *puzzle, const Distances *all, const Tile *start,
@@ -76,19 +77,19 @@ START_TEST(what_cannot_be_judged_is_refused) {
     const slidestar_position easy = {2, 3, (const uint16_t[]){1, 2, 3, 0, 4, 5}};
     const slidestar_position unsolvable = {2, 3, (const uint16_t[]){2, 1, 3, 4, 5, 0}};
     const slidestar_position malformed = {2, 3, (const uint16_t[]){1, 1, 3, 4, 5, 9}};
-    char moves[5];
+    char *moves;
     int distances[4];
     slidestar_error error;
-    ck_assert_int_eq(slidestar_hint(solver, &unsolvable, 2, moves, NULL), SLIDESTAR_BAD_INPUT);
-    ck_assert_int_eq(slidestar_hint(solver, &malformed, 2, moves, NULL), SLIDESTAR_BAD_INPUT);
+    ck_assert_int_eq(slidestar_hint(solver, &unsolvable, 2, &moves, NULL), SLIDESTAR_BAD_INPUT);
+    ck_assert_int_eq(slidestar_hint(solver, &malformed, 2, &moves, NULL), SLIDESTAR_BAD_INPUT);
     for (int length = -1; length < 2; length++)
-        ck_assert_int_eq(slidestar_hint(solver, &easy, length, moves, NULL), SLIDESTAR_BAD_ARGUMENT);
+        ck_assert_int_eq(slidestar_hint(solver, &easy, length, &moves, NULL), SLIDESTAR_BAD_ARGUMENT);
     ck_assert_int_eq(slidestar_grade(solver, &unsolvable, "", distances, NULL), SLIDESTAR_BAD_INPUT);
     ck_assert_int_eq(slidestar_grade(solver, &easy, "R?", distances, NULL), SLIDESTAR_BAD_INPUT);
     ck_assert_int_eq(slidestar_grade(solver, &easy, "RRR", distances, &error), SLIDESTAR_BAD_INPUT);
     ck_assert_str_eq(error.message, "move 3 is not legal");
     slidestar_cancel(solver);
-    ck_assert_int_eq(slidestar_hint(solver, &easy, 2, moves, NULL), SLIDESTAR_OUT_OF_REACH);
+    ck_assert_int_eq(slidestar_hint(solver, &easy, 2, &moves, NULL), SLIDESTAR_OUT_OF_REACH);
     ck_assert_int_eq(slidestar_grade(solver, &easy, "RR", distances, NULL), SLIDESTAR_OUT_OF_REACH);
     slidestar_free(solver);
 }

@@ -1,0 +1,89 @@
+/* The index space of the tables for the multi-tile metric, and the moves in it.
+ *
+ * A *line state* is a placement of a pattern's tiles, taken up to slides along one line: the blank's row, or its
+ * column. Every placement belongs to one state of each axis, and so joins the two. The moves of a shortest solution
+ * alternate between the axes, so a solution of n moves is a path through n states of this two-coloured graph.
+ *
+ * A state is written with the blank at *rest*: in the first cell of its row, or the middle one of its column. Its
+ * *shape* is its line and the occupied cells, and entry = (shape * rows + row) * 128 + lane as in pdb/order.h. A slide
+ * along a row keeps the order, and a board has at most five rows, so an edge takes at most two shifts.
+ */
+#ifndef PDB_MULTI_GRAPH_H
+#define PDB_MULTI_GRAPH_H
+
+#include <stddef.h>
+
+#include "pdb/order.h"
+
+typedef enum { AXIS_ROW, AXIS_COLUMN, AXES } Axis;
+
+enum { LINE_MOST_SHAPES = 1 << 20, LINE_MOST_STOPS = GRID_MOST_CELLS / 2 };
+
+/* The state of the other axis that is entered at one *stop* of the blank along its line. */
+typedef struct {
+    uint32_t shape : 20, first_shift : 6,
+        second_shift : 6; /* a shift of 0 does nothing, and is never the first of two */
+} LineEdge;
+
+typedef struct {
+    int rows, columns, tiles;
+    int order_rows;
+    int stops[AXES];                /* of one line; also the number of lines of the other axis */
+    unsigned masks;                 /* shapes for each line */
+    unsigned first_shape[AXES + 1]; /* the rows' shapes come first; the last is the number of all */
+    const RowMoves *row_moves;
+    uint32_t choose[GRID_MOST_CELLS][PATTERN_MOST_TILES + 1];
+    LineEdge *edges[AXES]; /* by shape within the axis, then by stop; NULL until line_graph_connect */
+} LineGraph;
+
+typedef struct {
+    uint32_t shape; /* within its axis */
+    uint16_t order;
+} LineState;
+
+/* The numbering alone, for a board with no more rows than columns. False if it has too many shapes. */
+bool line_graph_init(LineGraph *graph, int rows, int columns, int tiles);
+
+/* Lists the edges. False when out of memory. */
+bool line_graph_connect(LineGraph *graph);
+void line_graph_release(LineGraph *graph);
+size_t line_graph_bytes(const LineGraph *graph);
+
+/* The state of a placement; `cells` holds the cell of each of the pattern's tiles. It needs no edges. */
+LineState line_state_of(const LineGraph *graph, Axis axis, const uint8_t *cells, int blank);
+
+static inline size_t line_shapes(const LineGraph *graph, Axis axis) {
+    return graph->first_shape[axis + 1] - graph->first_shape[axis];
+}
+
+static inline int line_rest(const LineGraph *graph, Axis axis) {
+    return axis == AXIS_ROW ? 0 : graph->rows / 2;
+}
+
+static inline int line_of_cell(const LineGraph *graph, Axis axis, int cell) {
+    return axis == AXIS_ROW ? cell / graph->columns : cell % graph->columns;
+}
+
+static inline int line_cell(const LineGraph *graph, Axis axis, int line, int stop) {
+    return axis == AXIS_ROW ? line * graph->columns + stop : stop * graph->columns + line;
+}
+
+static inline LineState line_follow(const RowMoves *row_moves, LineEdge edge, unsigned order) {
+    return (LineState){edge.shape,
+                       order_shifted(row_moves, order_shifted(row_moves, order, edge.first_shift), edge.second_shift)};
+}
+
+static inline LineEdge line_edge(const LineGraph *graph, Axis axis, size_t shape, int stop) {
+    return graph->edges[axis][shape * graph->stops[axis] + stop];
+}
+
+static inline uint64_t line_entry(const LineGraph *graph, Axis axis, LineState state) {
+    return (uint64_t)(graph->first_shape[axis] + state.shape) * graph->order_rows * LANES + state.order;
+}
+
+/* Of a table, at one bit an entry. */
+static inline size_t line_table_bytes(const LineGraph *graph) {
+    return (size_t)graph->first_shape[AXES] * graph->order_rows * LANES / 8;
+}
+
+#endif

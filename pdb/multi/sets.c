@@ -1,0 +1,90 @@
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "pdb/multi/kind.h"
+#include "platform/memory.h"
+
+#define MOST_BYTES_UNASKED (512 * MEBIBYTE)
+#define MOST_BYTES (2048 * (uint64_t)MEBIBYTE)
+
+enum { FEWEST_TUNED_TILES = 6 };
+
+/* For 4x4 with the blank's home in the first cell, from trials on random positions: the homes of each table, with a
+ * hexadecimal digit for each row, last row first. */
+static const Cells tuned_4x4[][LINE_MOST_TABLES] = {
+    {0xf880, 0x6c88, 0x1136, 0x007e},
+    {0xf980, 0x017e, 0x1336, 0x6730, 0xc8cc},
+    {0xf988, 0x11fc, 0x3336, 0xf330, 0xcccc, 0x88ee},
+};
+
+static int distance_between(const Frame *frame, int one, int other) {
+    return abs(one / frame->columns - other / frame->columns) + abs(one % frame->columns - other % frame->columns);
+}
+
+/* The next tile of a cluster: of those in the fewest tables so far, one near its first and far from the blank. */
+static int best_tile(const Frame *frame, const int *uses, Cells homes, int first) {
+    int best = 0, least_cost = INT_MAX;
+    for (int cell = 0; cell < frame->rows * frame->columns; cell++) {
+        int nearness = homes ? distance_between(frame, cell, first) : 0;
+        int cost = (uses[cell] * GRID_MOST_CELLS + nearness) * GRID_MOST_CELLS -
+                   distance_between(frame, cell, frame->blank_home);
+        if (cell != frame->blank_home && !(homes & cell_bit(cell)) && cost < least_cost) {
+            least_cost = cost;
+            best = cell;
+        }
+    }
+    return best;
+}
+
+/* As many clusters as cover the tiles, and one more; or just one, if that tells the whole position. */
+static void choose_clusters(const Frame *frame, int tiles, Cells clusters[LINE_MOST_TABLES]) {
+    int all = frame->rows * frame->columns - 1, uses[GRID_MOST_CELLS] = {0};
+    int count = all - tiles <= 2 ? 1 : (all + tiles - 1) / tiles + 1;
+    for (int index = 0; index < count && index < LINE_MOST_TABLES; index++) {
+        for (int first = best_tile(frame, uses, 0, 0); cells_count(clusters[index]) < tiles;) {
+            int cell = best_tile(frame, uses, clusters[index], first);
+            clusters[index] |= cell_bit(cell);
+            uses[cell]++;
+        }
+    }
+}
+
+/* False if there is no such set, or it is too large. */
+static bool make_set(const Frame *frame, int tiles, Partition *set) {
+    LineGraph graph;
+    if (!line_graph_init(&graph, frame->rows, frame->columns, tiles))
+        return false;
+    Cells chosen[LINE_MOST_TABLES] = {0};
+    const Cells *clusters = chosen;
+    if (frame->rows == 4 && frame->columns == 4 && frame->blank_home == 0)
+        clusters = tuned_4x4[tiles - FEWEST_TUNED_TILES];
+    else
+        choose_clusters(frame, tiles, chosen);
+
+    bool reflects = frame->rows == frame->columns && frame->blank_home % (frame->columns + 1) == 0;
+    *set = (Partition){0};
+    for (int last = 0; last < (reflects ? 1 : AXES); last++) {
+        for (int index = 0; index < LINE_MOST_TABLES && clusters[index]; index++) {
+            Pattern pattern = {frame->rows, frame->columns, frame->blank_home, clusters[index],
+                               &multi_tile_kinds[last]};
+            if (!partition_has(set, &pattern))
+                partition_add(set, &pattern);
+        }
+    }
+    snprintf(set->name, sizeof set->name, "%d", tiles);
+    uint64_t bytes = (uint64_t)set->count * line_table_bytes(&graph);
+    set->only_on_request = bytes > MOST_BYTES_UNASKED;
+    return bytes < MOST_BYTES;
+}
+
+int multi_tile_sets(const Frame *frame, Partition sets[MOST_PARTITIONS]) {
+    int all = frame->rows * frame->columns - 1, most = all < PATTERN_MOST_TILES ? all : PATTERN_MOST_TILES;
+    while (!make_set(frame, most, sets))
+        most--;
+    if (all - most <= 1)
+        return 1; /* it is built in a moment */
+    for (int index = 0; index < MOST_PARTITIONS; index++)
+        make_set(frame, most - (MOST_PARTITIONS - 1) + index, &sets[index]);
+    return MOST_PARTITIONS;
+}
