@@ -51,10 +51,15 @@ static inline int node_estimate(const LeverNode *node) {
     return most;
 }
 
-static inline void node_push(LeverNode *node, int lever) {
-    rubik_push(&node->rubik, lever);
-    node->path[node->depth / LEVERS_PER_WORD] |= (uint64_t)lever << node->depth % LEVERS_PER_WORD * LEVER_BITS;
-    node->depth++;
+static inline void node_push(LeverNode *child, const LeverNode *parent, int lever) {
+    const uint8_t *after = slot_after[lever_push(parent->rubik.setting, lever)];
+    *child = *parent;
+#pragma GCC unroll 17
+    for (int tile = 0; tile < SLOTS; tile++)
+        child->rubik.slots[tile] = after[parent->rubik.slots[tile]];
+    child->rubik.setting ^= 1 << lever;
+    child->path[parent->depth / LEVERS_PER_WORD] |= (uint64_t)lever << parent->depth % LEVERS_PER_WORD * LEVER_BITS;
+    child->depth++;
 }
 
 static inline int node_lever(const LeverNode *node, int depth) {

@@ -48,7 +48,6 @@ static inline bool lever_is_free(unsigned setting, int lever) {
 /* The lever must be free. */
 static inline void rubik_push(Rubik *rubik, int lever) {
     const uint8_t *after = slot_after[lever_push(rubik->setting, lever)];
-#pragma GCC unroll 17
     for (int tile = 0; tile < SLOTS; tile++)
         rubik->slots[tile] = after[rubik->slots[tile]];
     rubik->setting ^= 1 << lever;

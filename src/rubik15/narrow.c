@@ -44,8 +44,7 @@ static void expand_batch(Beam *beam, const LeverNode *parents, size_t count) {
         for (int lever = 0; lever < LEVERS; lever++) {
             if (lever == last || !lever_is_free(parent->rubik.setting, lever))
                 continue;
-            *end = *parent;
-            node_push(end, lever);
+            node_push(end, parent, lever);
             end->pending = aim_all_tables(beam->aim);
             end += is_new(beam, &end->rubik);
         }

@@ -6,7 +6,7 @@
 #include "platform/clock.h"
 #include "src/rubik15/narrow.h"
 
-#define SECONDS_PER_NODE 30e-9
+#define SECONDS_PER_NODE 50e-9
 
 /* Tables are built once and serve every later run, so a run need not spend their whole cost first. */
 #define SHARE_OF_BUILD 0.25

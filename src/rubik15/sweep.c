@@ -48,8 +48,7 @@ static int expand(const Sweep *sweep, const LeverNode *parents, int count, Lever
         unsigned tight = tight_tables(parent, sweep->bound);
         for (unsigned levers = state->levers; levers; levers &= levers - 1, end++) {
             int lever = __builtin_ctz(levers);
-            *end = *parent;
-            node_push(end, lever);
+            node_push(end, parent, lever);
             end->state = state->next[lever];
             end->pending = tight;
         }

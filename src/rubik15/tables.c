@@ -6,7 +6,7 @@
 #include "platform/memory.h"
 #include "src/rubik15/text.h"
 
-#define SECONDS_PER_BYTE 30e-9
+#define SECONDS_PER_BYTE 35e-9
 
 const uint8_t in_turn[RUBIK_MOST_TILES] = {0, 1, 2, 3, 4, 5};
 
