@@ -18,6 +18,7 @@ slidestar_bench_SOURCES = \
 	benchmarks/process.c benchmarks/process.h \
 	benchmarks/program.c benchmarks/program.h \
 	benchmarks/report.c benchmarks/report.h \
+	benchmarks/rubik15.c benchmarks/rubik15.h \
 	benchmarks/rules.c benchmarks/rules.h \
 	benchmarks/signature.c benchmarks/signature.h \
 	benchmarks/suites.c benchmarks/suites.h \

@@ -6,6 +6,7 @@
 #include "benchmarks/latency.h"
 #include "benchmarks/methods.h"
 #include "benchmarks/multi.h"
+#include "benchmarks/rubik15.h"
 #include "benchmarks/tables.h"
 #include "platform/resources.h"
 #include "src/api/solver.h"
@@ -38,6 +39,10 @@ const Suite suites[] = {
     {"process", "one random 15-puzzle a process, with a warm and an empty cache, beside true", .size = {4, 4},
      .generate = generate_random, .count = 31, .enter = methods_enter,
      .lineup = {.caches = NUMBERS(CACHE_WARM, CACHE_EMPTY)}, .partition = "7-8", .apart = true},
+
+    {"rubik15", "random positions of Rubik's Fifteen, proven and with --fast", .size = {5, 5},
+     .generate = generate_rubik, .count = 20, .enter = rubik_enter, .lineup = {.threads = NUMBERS(2)},
+     .partition = "large", .apart = true},
 
     {"tables", "building and saving the tables of the 15-puzzle", .size = {4, 4}, .enter = tables_enter,
      .lineup = {.threads = NUMBERS(1, ALL_CPUS)}, .partition = "7-8"},

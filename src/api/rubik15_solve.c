@@ -49,7 +49,7 @@ static const char *limit_reached(const Quest *quest) {
     if (quest->outcome == OUTCOME_OPTIMAL || quest->outcome == OUTCOME_UNPROVEN)
         return "";
     if (quest->outcome == OUTCOME_FULL)
-        return "the memory limit was reached";
+        return quest->obstacle.code ? quest->obstacle.message : "the memory limit was reached";
     return *quest->effort.watch->cancelled ? "the search was cancelled" : "the time limit was reached";
 }
 
@@ -124,9 +124,10 @@ slidestar_status slidestar_rubik15_solve_by_hand(const slidestar_rubik15 *positi
     }
     int length = (int)strlen(lesson.moves);
     int levers_astray = __builtin_popcount(rubik.setting ^ (goal == SLIDESTAR_RUBIK15_TOP ? COLUMNS_UP : 0));
-    return deliver((slidestar_result){.verdict = length == levers_astray ? SLIDESTAR_OPTIMAL : SLIDESTAR_SOLVED,
+    int least = length && !levers_astray ? 2 : levers_astray; /* a lever that is in place is pushed twice or never */
+    return deliver((slidestar_result){.verdict = length == least ? SLIDESTAR_OPTIMAL : SLIDESTAR_SOLVED,
                                       .length = length,
-                                      .lower_bound = levers_astray,
+                                      .lower_bound = least,
                                       .moves = lesson.moves,
                                       .message = "",
                                       .algorithm = "hand",
@@ -182,14 +183,8 @@ slidestar_status slidestar_rubik15_make_magic(slidestar_solver *solver, const sl
         !solver_request(solver, &watch, &request, &cause))
         return api_fail(&cause, error);
     Quest quest = {.shelf = &solver->planner.shelf, .supply = &request.supply, .effort.watch = &watch};
-    if (!rubik_make_magic(&quest, &rubik, wanted.squares, wanted.count, &cause)) {
-        if (cause.code != ERROR_LIMIT)
-            return api_fail(&cause, error);
-        quest.outcome = OUTCOME_STOPPED;
-        slidestar_result without_tables = result_of(&quest);
-        without_tables.message = cause.message;
-        return deliver(without_tables, &watch, result, error);
-    }
+    if (!rubik_make_magic(&quest, &rubik, wanted.squares, wanted.count, &cause))
+        return api_fail(&cause, error);
     if (quest.length >= 0 && !shows_wanted(rubik, quest.moves, &wanted, &cause))
         return api_fail(&cause, error);
     return deliver(result_of(&quest), &watch, result, error);

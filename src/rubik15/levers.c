@@ -77,6 +77,9 @@ Rubik rubik_mirrored(const Rubik *rubik) {
 }
 
 void moves_mirror(char *moves) {
-    for (; *moves; moves++)
-        *moves = "aAbBcCMmDdTt"[push_of_letter(*moves)];
+    for (; *moves; moves++) {
+        int push = push_of_letter(*moves);
+        if (push >= 0)
+            *moves = "aAbBcCMmDdTt"[push];
+    }
 }

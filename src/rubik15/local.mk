@@ -17,3 +17,7 @@ EXTRA_DIST += src/rubik15/generate_automaton.c
 CLEANFILES += src/rubik15/automaton.c
 src/rubik15/automaton.c: src/rubik15/generate_automaton.c src/rubik15/levers.c src/rubik15/levers.h platform/random.h
 	$(run_generator)
+
+test_sources += tests/rubik15/puzzle_test.c tests/rubik15/search_test.c tests/rubik15/support.h
+EXTRA_DIST += tests/cli/test_rubik15.py
+dist_doc_DATA += docs/rubik15.md

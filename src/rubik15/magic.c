@@ -104,9 +104,12 @@ static void deepen(Quest *quest, const Targets *targets, const Rubik *rubik) {
 static bool search(Quest *quest, Targets *targets, const Rubik *rubik, const Square *squares, int count, Error *error) {
     for (int parity = 0; parity < 2; parity++) {
         Partition set = rubik_centre_set(parity ? ENDS_ODD : ENDS_EVEN);
-        if (!quest_obtain(quest, &set, false, &targets->guides[parity], error))
-            return false;
+        if (!quest_obtain(quest, &set, false, &targets->guides[parity], &quest->obstacle)) {
+            quest->outcome = watch_expired(quest->effort.watch) ? OUTCOME_STOPPED : OUTCOME_FULL;
+            return true;
+        }
     }
+    quest->obstacle.code = ERROR_NONE; /* a table that was not in the cache leaves one */
     quest->table_memory *= 2;
     for (int index = 0; index < count; index++) {
         if (!add_square(targets, rubik, &squares[index], error))

@@ -68,6 +68,11 @@ static double price_of(const Solve *solve, Tier tier) {
 static void go_without(Solve *solve, Tier tier, const Error *cause) {
     Quest *quest = solve->quest;
     solve->most_tier = (int)tier - 1;
+    if (solve->tier == NO_TIER && tier == TIER_SMALL) {
+        quest->outcome = OUTCOME_FULL;
+        quest->obstacle = *cause;
+        return;
+    }
     if (watch_expired(quest->supply->watch) || atomic_exchange(&quest->shelf->has_hinted, true))
         return;
     Partition set = rubik_goal_set(tier);
@@ -180,8 +185,6 @@ bool rubik_solve(Quest *quest, const Rubik *rubik, bool is_fast, Error *error) {
     Solve solve = {.quest = quest, .rubik = rubik, .tier = NO_TIER, .most_tier = TIER_LARGE};
     if (is_open(quest) && !take_first_tier(&solve, is_fast, error))
         return false;
-    if (solve.tier == NO_TIER)
-        quest->outcome = OUTCOME_FULL;
     while (is_open(quest) && solve.next_nodes <= QUICK_NODES)
         run_sweep(&solve);
     if (is_open(quest) && !(is_fast ? finish_fast : prove)(&solve, error))

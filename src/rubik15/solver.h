@@ -13,6 +13,7 @@ typedef struct {
     Effort effort; /* only its watch */
 
     Outcome outcome; /* OUTCOME_OPTIMAL, OUTCOME_UNPROVEN, OUTCOME_STOPPED or OUTCOME_FULL */
+    Error obstacle;  /* with OUTCOME_FULL, why no tables could be had, if that is the cause */
     int length;      /* -1 without moves */
     int lower_bound;
     char moves[HAND_MOST_MOVES + 1];

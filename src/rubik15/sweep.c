@@ -69,7 +69,7 @@ static int expand(const Sweep *sweep, const LeverNode *parents, int count, Lever
 }
 
 static bool check_in(Sweep *sweep, Counts *counts, int worker) {
-    uint64_t nodes = sweep->nodes += counts->nodes;
+    uint64_t nodes = atomic_fetch_add(&sweep->nodes, counts->nodes) + counts->nodes;
     sweep->expanded += counts->expanded;
     *counts = (Counts){0};
     Effort *effort = sweep->effort;

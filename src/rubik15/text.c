@@ -1,6 +1,5 @@
 #include "src/rubik15/text.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -24,6 +23,8 @@ const char *rubik_tile_name(int tile) {
 
 /* ---- Cells ---- */
 
+#define FAIL_GAPS(error, ...) FAIL(error, ERROR_INPUT, "the gaps match no lever setting: " __VA_ARGS__)
+
 /* The cell that a lever fills when it is in lower case tells how it stands. */
 static bool read_gaps(const uint8_t cells[FRAME_CELLS], uint8_t *setting, Error *error) {
     static const uint8_t telltales[LEVERS] = {9, 10, 11, 12, TOP_CORNER, BOTTOM_CORNER};
@@ -32,18 +33,15 @@ static bool read_gaps(const uint8_t cells[FRAME_CELLS], uint8_t *setting, Error 
         *setting |= (cells[cell_of_slot(telltales[lever], SETTINGS - 1)] != 0) << lever;
     for (int slot = 0; slot < SLOTS; slot++) {
         int low = cell_of_slot(slot, SETTINGS - 1), high = cell_of_slot(slot, 0);
-        char cause[64];
+        int row = low / FRAME_SIDE + 1, column = low % FRAME_SIDE + 1;
         if (low == high && !cells[low])
-            snprintf(cause, sizeof cause, "r%dc%d is in the centre, which is always full", low / FRAME_SIDE + 1,
-                     low % FRAME_SIDE + 1);
-        else if (low != high && !cells[low] == !cells[high])
-            snprintf(cause, sizeof cause, "exactly one of r%dc%d and r%dc%d must be a gap", low / FRAME_SIDE + 1,
-                     low % FRAME_SIDE + 1, high / FRAME_SIDE + 1, high % FRAME_SIDE + 1);
-        else if (!cells[cell_of_slot(slot, *setting)])
-            snprintf(cause, sizeof cause, "rows 2, 3 and 4 must have their gaps on one side");
-        else
-            continue;
-        return FAIL(error, ERROR_INPUT, "the gaps match no lever setting: %s", cause);
+            return FAIL_GAPS(error, "r%dc%d is in the centre, which is always full", row, column);
+        if (low != high && !cells[low] == !cells[high]) {
+            return FAIL_GAPS(error, "exactly one of r%dc%d and r%dc%d must be a gap", row, column,
+                             high / FRAME_SIDE + 1, high % FRAME_SIDE + 1);
+        }
+        if (!cells[cell_of_slot(slot, *setting)])
+            return FAIL_GAPS(error, "rows 2, 3 and 4 must have their gaps on one side");
     }
     return true;
 }

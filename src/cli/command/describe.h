@@ -20,6 +20,8 @@ static inline bool program_has_subcommands(const Program *program) {
 
 /* The last word of a command's name if it is directly within the group, which is NULL for the program; else NULL. */
 static inline const char *command_word(const Command *command, const Command *group) {
+    if (!command->name)
+        return NULL;
     if (!group)
         return strchr(command->name, ' ') ? NULL : command->name;
     size_t length = strlen(group->name);

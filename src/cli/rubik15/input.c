@@ -19,6 +19,7 @@ typedef struct {
     char text[CELLS * (LONGEST_LINE + 1) + 1], *end; /* the lines so far, each with a cell or more */
     size_t cells;
     int rows;
+    uint64_t paragraph; /* the lines since the last empty one */
     uint64_t line, first_line;
     bool any_entry;
 } Gathering;
@@ -43,13 +44,23 @@ static void deliver(Gathering *gathering) {
     gathering->cells = gathering->rows = 0;
 }
 
-/* A position with too few or too many cells must not take its neighbour with it. So a line that would overfill one
- * begins the next, unless it looks like a fifth row. What apply says of the back is passed over. */
+/* A faulty position must not take its neighbour with it. So it ends at an empty line, unless the text is double-spaced;
+ * before a row, if it is only a word or two; and before a line that would overfill it, unless that is its fifth row. */
+static bool ends_before(const Gathering *gathering, size_t cells, bool is_empty) {
+    if (is_empty)
+        return gathering->paragraph > 1;
+    if (cells == SIDE && gathering->rows == 1 && gathering->cells <= 2)
+        return true;
+    return gathering->cells + cells > CELLS && !(gathering->rows == SIDE - 1 && cells < 2 * (size_t)SIDE);
+}
+
+/* What apply says of the back is passed over. */
 static void add_line(Gathering *gathering, const char *line) {
     size_t cells = strncmp(line, "back:", strlen("back:")) == 0 ? 0 : slidestar_rubik15_count_cells(line);
-    bool is_fifth_row = gathering->rows == SIDE - 1 && cells < 2 * (size_t)SIDE;
-    if (gathering->cells + cells > CELLS && !is_fifth_row)
+    bool is_empty = !line[strspn(line, " \t\r")];
+    if (ends_before(gathering, cells, is_empty))
         deliver(gathering);
+    gathering->paragraph = is_empty ? 0 : gathering->paragraph + 1;
     if (!cells || !session_can_go_on())
         return;
     if (!gathering->rows++)

@@ -123,13 +123,14 @@ void print_result(const Session *session, const RubikEntry *entry, const slidest
         return;
     }
     json_open_rubik(statuses[result->verdict], &entry->facts);
-    if (result->length >= 0)
+    if (result->length >= 0) {
         printf(",\"length\":%d,\"lower_bound\":%d,\"moves\":\"%s\"", result->length, result->lower_bound,
                result->moves);
-    else if (result->verdict == SLIDESTAR_LIMIT)
+    } else if (result->verdict == SLIDESTAR_LIMIT) {
         printf(",\"length\":null,\"lower_bound\":%d,\"moves\":null", result->lower_bound);
-    else
+    } else {
         fputs(",\"length\":null,\"lower_bound\":null,\"moves\":null", stdout);
+    }
     if (*result->message)
         json_add_string("message", result->message);
     if (*result->partition)
