@@ -38,7 +38,8 @@ check-manuals: $(bin_PROGRAMS)
 bin_PROGRAMS += slidestar
 dist_man1_MANS += docs/man/slidestar.1
 dist_completion_DATA += docs/completion/slidestar
-slidestar_SOURCES = \
+slidestar_SOURCES = src/cli/main.c $(cli_sources)
+cli_sources = \
 	src/cli/answer.c src/cli/answer.h \
 	src/cli/attempt.c src/cli/attempt.h \
 	src/cli/census.c \
@@ -46,7 +47,6 @@ slidestar_SOURCES = \
 	src/cli/commands.h \
 	src/cli/input.c src/cli/input.h \
 	src/cli/interrupt.c src/cli/interrupt.h \
-	src/cli/main.c \
 	src/cli/queue.c src/cli/queue.h \
 	src/cli/replay.c src/cli/replay.h \
 	src/cli/rubik15/input.c \

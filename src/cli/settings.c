@@ -112,6 +112,8 @@ static bool configure(slidestar_solver *solver, const Settings *settings) {
         status = slidestar_validate_settings(solver, &error);
     if (status != SLIDESTAR_OK)
         complain("%s", error.message);
+    else if (settings->adopt_solver)
+        settings->adopt_solver(settings, solver);
     return status == SLIDESTAR_OK;
 }
 

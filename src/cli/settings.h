@@ -24,6 +24,9 @@ typedef struct {
     int length;
 
     int depth; /* census */
+
+    /* For slidestar-mpi: called with each new solver. May be NULL. */
+    void (*adopt_solver)(const void *settings, slidestar_solver *solver);
 } Settings;
 
 /* The options that several commands have; one that a single command has is declared beside it. */

@@ -48,8 +48,9 @@ static void solve_queue(void *context) {
     Solving *solving = context;
     const Settings *settings = solving->session.settings;
     Queue *queue = solving->queue;
-    /* A batch's receiver holds up the other threads, so it may neither search for hints nor pause for frames. */
-    if (settings->hint || settings->animate)
+    /* A batch's receiver holds up the other threads, so it may neither search for hints nor pause for frames.
+     * A checkpoint goes to the first position. */
+    if (settings->checkpoint || settings->hint || settings->animate)
         solve_in_turn(solving);
     else if (queue->count && session_can_go_on())
         slidestar_solve_batch(solving->session.solver, queue->positions, queue->count, receive_result, solving);

@@ -6,6 +6,7 @@
 
 #include "platform/clock.h"
 #include "src/search/astar.h"
+#include "src/search/engine/checkpoint.h"
 #include "src/search/engine/engine.h"
 #include "src/search/ida.h"
 
@@ -109,7 +110,8 @@ static bool run_engine(Plan *plan, const TableSet *set, const TableSet *covers, 
                      .busy_threads = &plan->planner->busy_threads,
                      .allowance = allowance,
                      .slice_nodes = ENGINE_SLICE_NODES,
-                     .delegate = plan->planner->delegate};
+                     .delegate = plan->planner->delegate,
+                     .checkpoint = plan->checkpoint};
     record_method(solution, ALGORITHM_AUTO, set->partition.count ? HEURISTIC_PDB : HEURISTIC_MANHATTAN, set);
     switch (engine_search(&engine, &problem, &solution->outcome, &solution->answer)) {
     case ENGINE_TABLE_WRONG:
@@ -151,7 +153,10 @@ static bool run_with_files(Plan *plan) {
 
 static bool climb(Plan *plan, Ladder *ladder, Rung *rung) {
     double start = clock_now();
-    bool climbed = ladder_climb(ladder, rung, &plan->planner->shelf, &plan->request->supply, plan->error);
+    Supply supply = plan->request->supply;
+    if (plan->planner->delegate && rung->climb == CLIMB_TO_HUGE_PAGES)
+        supply.memory_limit = 0; /* no private copy: the processes of a host share the mapped files */
+    bool climbed = ladder_climb(ladder, rung, &plan->planner->shelf, &supply, plan->error);
     plan->solution->setup_seconds += clock_now() - start;
     return climbed;
 }
@@ -192,7 +197,7 @@ bool plan_is_tuned(const Plan *plan) {
            (kind == HEURISTIC_AUTO || kind == HEURISTIC_MANHATTAN || kind == HEURISTIC_PDB);
 }
 
-bool plan_prove(Plan *plan) {
+static bool prove(Plan *plan) {
     static const TableSet no_tables;
     Algorithm algorithm = algorithm_of(plan);
     HeuristicKind kind = plan->request->heuristic;
@@ -215,4 +220,38 @@ bool plan_prove(Plan *plan) {
         return run_on_ladder(plan, true);
     return run_textbook(plan, algorithm == ALGORITHM_AUTO ? ALGORITHM_IDA : algorithm,
                         kind == HEURISTIC_AUTO ? HEURISTIC_LINEAR_CONFLICT : kind, NULL);
+}
+
+static bool prove_with_checkpoint(Plan *plan) {
+    if (!plan_is_tuned(plan) || aim_of(plan) >= AIM_SHORT) {
+        return FAIL(
+            plan->error, ERROR_ARGUMENT,
+            "a checkpoint needs the tuned engine's proof: a board with no joined edges, two rows and columns or "
+            "more and %d cells or fewer, and the heuristic auto, pdb or manhattan",
+            GRID_MOST_CELLS);
+    }
+    Checkpoint checkpoint;
+    Solution *solution = plan->solution;
+    Answer *answer = &solution->answer;
+    const Request *request = plan->request;
+    if (!checkpoint_open(&checkpoint, request->checkpoint, &plan->problem, &request->supply, answer, plan->error))
+        return false;
+    plan->problem.watch->best = answer->length;
+    bool is_finished = answer->moves && answer->length == answer->lower_bound;
+    if (is_finished) {
+        record_method(solution, ALGORITHM_AUTO, HEURISTIC_NONE, NULL);
+        solution->outcome = OUTCOME_OPTIMAL;
+    } else if (checkpoint.is_resumed) {
+        supply_note(&request->supply, "resuming from %s: at least %d moves, with %zu open nodes", request->checkpoint,
+                    answer->lower_bound, checkpoint.trail_count);
+    }
+    plan->checkpoint = &checkpoint;
+    bool searched = is_finished || prove(plan);
+    plan->checkpoint = NULL;
+    checkpoint_release(&checkpoint);
+    return searched;
+}
+
+bool plan_prove(Plan *plan) {
+    return plan->request->checkpoint ? prove_with_checkpoint(plan) : prove(plan);
 }

@@ -10,6 +10,7 @@ typedef struct {
     Problem problem;
     Solution *solution;
     Error *error;
+    struct Checkpoint *checkpoint; /* while plan_prove has one open */
 } Plan;
 
 /* What is left of the problem: the bound is as far as it has been proven, and the tables have taken their memory. */

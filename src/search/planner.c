@@ -60,9 +60,9 @@ static bool solve_core(void *context, const Puzzle *core, const Tile *tiles, uin
     Planner planner;
     planner_init(&planner);
     Solution solution = {0};
-    bool solved =
-        plan_prove(&(Plan){&planner, &request, {core, tiles, 0, INT_MAX, SIZE_MAX, &watch}, &solution, error}) &&
-        (solution.outcome == OUTCOME_OPTIMAL || FAIL_MEMORY(error));
+    bool solved = plan_prove(&(Plan){
+                      &planner, &request, {core, tiles, 0, INT_MAX, SIZE_MAX, &watch}, &solution, .error = error}) &&
+                  (solution.outcome == OUTCOME_OPTIMAL || FAIL_MEMORY(error));
     planner_release(&planner);
     *moves = solution.answer.moves;
     *length = solution.answer.length;
@@ -124,7 +124,7 @@ static bool solve(Plan *plan) {
 
 bool planner_solve(Planner *planner, const Request *request, const Problem *problem, Solution *solution, Error *error) {
     *solution = (Solution){.answer.lower_bound = problem->shortest};
-    if (solve(&(Plan){planner, request, *problem, solution, error}))
+    if (solve(&(Plan){planner, request, *problem, solution, .error = error}))
         return true;
     free(solution->answer.moves);
     solution->answer.moves = NULL;

@@ -8,6 +8,11 @@
 #include "src/search/engine/choice.h"
 #include "src/search/engine/effort.h"
 #include "src/search/engine/iteration.h"
+#include "src/search/engine/resume.h"
+
+/* A beam or a choice of views runs on one thread and cannot be saved halfway, so a long run keeps them this short. */
+#define LONGEST_ASIDE_SECONDS 30.0
+#define MOST_FORESEEN_FOR_TRIALS 4e9
 
 typedef struct {
     Tree tree;
@@ -46,13 +51,50 @@ static bool can_afford(const Search *search, uint64_t nodes) {
     return search->answer->nodes - search->first_node + nodes <= search->engine->allowance;
 }
 
+static bool is_long_run(const Engine *engine) {
+    return engine->checkpoint || engine->delegate;
+}
+
+/* ---- The checkpoint ---- */
+
+static bool has_trails(const Search *search) {
+    const Checkpoint *checkpoint = search->engine->checkpoint;
+    return checkpoint && checkpoint->trail_count && checkpoint->effort.bound == search->effort.bound;
+}
+
+static bool has_poorer_tables(const Engine *engine) {
+    return engine->checkpoint && engine->checkpoint->is_resumed &&
+           stock_of(engine).bytes < engine->checkpoint->stock.bytes;
+}
+
+/* Brings all but the trails up to date. */
+static void note_progress(const Search *search) {
+    const Engine *engine = search->engine;
+    Checkpoint *checkpoint = engine->checkpoint;
+    if (checkpoint->effort.bound != search->effort.bound) {
+        checkpoint_drop_trails(checkpoint);
+        checkpoint->is_resumed = false;
+    }
+    checkpoint->is_backward = is_backward(search);
+    if (!has_poorer_tables(engine)) {
+        checkpoint->effort = search->effort;
+        resume_note_views(checkpoint, engine, &search->tree.approach);
+    }
+}
+
+static void save(const Search *search) {
+    note_progress(search);
+    checkpoint_save(search->engine->checkpoint, search->answer);
+}
+
 /* ---- Between iterations ---- */
 
 static int list_ends(Search *search, Approach ends[2]) {
     const Puzzle *puzzle = search->problem->puzzle;
     const Tile *tiles = search->problem->tiles;
-    bool can_turn = search->tree.parts && frame_of(puzzle->rows, puzzle->columns, position_blank(tiles)).blank_home ==
-                                              puzzle_frame(puzzle).blank_home;
+    bool can_turn =
+        (search->tree.parts || has_trails(search)) &&
+        frame_of(puzzle->rows, puzzle->columns, position_blank(tiles)).blank_home == puzzle_frame(puzzle).blank_home;
     if (can_turn && !search->backward_puzzle)
         search->backward_puzzle = puzzle_new(puzzle->rows, puzzle->columns, WRAP_NONE, tiles);
     ends[0] = (Approach){.puzzle = puzzle, .tiles = tiles};
@@ -60,18 +102,72 @@ static int list_ends(Search *search, Approach ends[2]) {
     return search->backward_puzzle ? 2 : 1;
 }
 
+/* Takes up the end, the views and the counts of an earlier run. */
+static bool resume(Search *search) {
+    const Engine *engine = search->engine;
+    Checkpoint *checkpoint = engine->checkpoint;
+    if (!checkpoint || !checkpoint->is_resumed || checkpoint->effort.bound != search->effort.bound)
+        return true;
+    search->effort = checkpoint->effort;
+    Approach ends[2];
+    bool can_turn = list_ends(search, ends) == 2;
+    if (checkpoint->is_backward && !can_turn)
+        checkpoint_drop_trails(checkpoint);
+    const Approach *end = &ends[checkpoint->is_backward && can_turn];
+    Approach approach = approach_by_set(end->puzzle, end->tiles, engine->sets);
+    if (!resume_views(checkpoint, engine, &approach))
+        search->effort.chosen_at = 0;
+    return take_approach(search, &approach);
+}
+
+/* The effort that trials are to be in proportion to. In a long run that is what a few of its threads will do. */
+static Effort effort_for_trials(const Search *search) {
+    const Engine *engine = search->engine;
+    Effort effort = search->effort;
+    if (!is_long_run(engine))
+        return effort;
+    double share = engine->delegate ? fmin(1, fmin(engine->threads, 4) / engine->delegate->threads) : 1;
+    effort.foreseen = (uint64_t)fmin((double)effort.foreseen * share, MOST_FORESEEN_FOR_TRIALS);
+    effort.chosen_at = (uint64_t)ceil((double)effort.chosen_at * share);
+    return effort;
+}
+
 static bool reconsider_approach(Search *search) {
     const Engine *engine = search->engine;
     Approach ends[2], approach = search->tree.approach;
-    if (search->effort.foreseen < engine->slice_nodes)
+    if (search->effort.foreseen < engine->slice_nodes || has_poorer_tables(engine))
         return true;
     int end_count = list_ends(search, ends);
-    int bound = effort_trial_bound(&search->effort, engine, choice_trials(engine, end_count));
+    if (has_trails(search)) { /* they start from one end */
+        ends[0] = approach;
+        end_count = 1;
+    }
+    Effort effort = effort_for_trials(search);
+    int bound = effort_trial_bound(&effort, engine, choice_trials(engine, end_count));
     if (!bound)
         return true;
-    double ratio = choose_approach(engine, ends, end_count, bound, search->problem->watch, &approach, search->answer);
+    Watch watch = *search->problem->watch;
+    if (is_long_run(engine))
+        watch.deadline = fmin(watch.deadline, clock_now() + LONGEST_ASIDE_SECONDS);
+    double ratio = choose_approach(engine, ends, end_count, bound, &watch, &approach, search->answer);
     effort_record_choice(&search->effort, ratio);
     return ratio == 1 || take_approach(search, &approach);
+}
+
+/* With a checkpoint the proof can go on after the time limit, so the time that is left is not spent on a last beam. */
+static size_t next_beam_width(Search *search) {
+    Engine engine = *search->engine;
+    Watch watch = *search->problem->watch;
+    Effort *effort = &search->effort;
+    if (engine.delegate)
+        engine.threads = engine.delegate->threads;
+    if (engine.checkpoint)
+        watch.deadline = INFINITY;
+    size_t width = effort_beam_width(effort, &engine, &watch, search->answer->length);
+    if (!engine.checkpoint || !effort->beam_width)
+        return width;
+    double widest = (double)effort->beam_width * LONGEST_ASIDE_SECONDS / 2 / effort->beam_seconds;
+    return (double)width <= widest ? width : widest > 2 * (double)effort->beam_width ? (size_t)widest : 0;
 }
 
 /* More views than two cost a beam more than they tell it. */
@@ -94,22 +190,52 @@ static void run_beam(Search *search, size_t width) {
 
 /* ---- Iterations ---- */
 
-static Outcome iterate(Search *search) {
+/* Runs the walker's iteration, with a pause whenever the checkpoint is due. `spent` counts its nodes. */
+static Outcome run_stints(Search *search, uint64_t *spent) {
     const Engine *engine = search->engine;
+    Checkpoint *checkpoint = engine->checkpoint;
     Answer *answer = search->answer;
     Walker *walker = &search->walker;
+    uint64_t foreseen = effort_foresee(&search->effort, answer->length - 2);
+    Stint stint = {search->problem->watch,
+                   .expected_nodes = answer->nodes + (foreseen > *spent ? foreseen - *spent : 0)};
+    Outcome outcome;
+    do {
+        uint64_t before = answer->nodes;
+        stint.pause = checkpoint ? checkpoint->due : INFINITY;
+        outcome = engine->delegate ? engine->delegate->run(engine->delegate, engine, &stint, walker, answer)
+                                   : iteration_run(engine, &stint, walker, answer);
+        *spent += answer->nodes - before;
+        if (!checkpoint || (outcome != OUTCOME_DEFERRED && outcome != OUTCOME_STOPPED))
+            return outcome;
+        if (!walker->open_count)
+            return OUTCOME_LONGER;
+        note_progress(search);
+        resume_note_trails(checkpoint, walker);
+        checkpoint->spent = *spent;
+        if (outcome == OUTCOME_DEFERRED)
+            checkpoint_save(checkpoint, answer);
+    } while (outcome == OUTCOME_DEFERRED);
+    return outcome;
+}
+
+static Outcome iterate(Search *search) {
+    const Checkpoint *checkpoint = search->engine->checkpoint;
+    Walker *walker = &search->walker;
     int bound = search->effort.bound;
+    bool resumes = has_trails(search);
     effort_prepare(&search->effort, search->problem->memory_limit, walker);
-    if (!walker_start(walker, tree_root(&search->tree, bound), bound))
+    const Node *root = tree_root(&search->tree, bound);
+    if (!(resumes ? resume_walker(checkpoint, walker, root) : walker_start(walker, root, bound)))
         return OUTCOME_FULL;
-    uint64_t before = answer->nodes;
-    Stint stint = {search->problem->watch, before + effort_foresee(&search->effort, answer->length - 2), INFINITY};
-    Outcome outcome = engine->delegate ? engine->delegate->run(engine->delegate, engine, &stint, walker, answer)
-                                       : iteration_run(engine, &stint, walker, answer);
+    uint64_t spent = resumes ? checkpoint->spent : 0;
+    Outcome outcome = run_stints(search, &spent);
+    if (resumes)
+        walker->seeds.depth = 1; /* it has none, and the next iteration can gather them all again */
     if (outcome == OUTCOME_OPTIMAL)
         orient_solution(search);
     if (outcome == OUTCOME_LONGER)
-        effort_record_iteration(&search->effort, answer->nodes - before);
+        effort_record_iteration(&search->effort, spent);
     return outcome;
 }
 
@@ -136,7 +262,9 @@ static EngineEnd deepen(Search *search, Outcome *outcome) {
         if (*outcome != OUTCOME_LONGER)
             break;
 
-        size_t width = effort_beam_width(effort, search->engine, search->problem->watch, answer->length);
+        if (search->engine->checkpoint && clock_now() >= search->engine->checkpoint->due)
+            save(search);
+        size_t width = next_beam_width(search);
         if (!can_afford(search, width ? effort_of_beam(effort, width) : effort->foreseen))
             *outcome = OUTCOME_DEFERRED;
         else if (width)
@@ -159,9 +287,15 @@ EngineEnd engine_search(const Engine *engine, const Problem *problem, Outcome *o
     search.backward_puzzle = NULL;
     Approach approach = approach_by_set(problem->puzzle, problem->tiles, engine->sets);
     EngineEnd end = ENGINE_TABLE_WRONG;
-    if (take_approach(&search, &approach)) {
+    if (has_poorer_tables(engine) && engine->allowance != UINT64_MAX) {
+        *outcome = OUTCOME_DEFERRED;
+        end = ENGINE_DONE;
+    } else if (take_approach(&search, &approach)) {
         search.effort = (Effort){.bound = problem->shortest + (problem->shortest + search.tree.estimate) % 2};
-        end = deepen(&search, outcome);
+        if (resume(&search))
+            end = deepen(&search, outcome);
+        if (engine->checkpoint && end != ENGINE_TABLE_WRONG)
+            save(&search);
     }
     walker_release(&search.walker);
     free(search.backward_puzzle);

@@ -20,15 +20,19 @@ typedef enum {
 /* A stretch of work on one iteration. */
 typedef struct {
     Watch *watch;
-    uint64_t expected_nodes; /* for the watch */
-    double pause;            /* when to pause; may be infinite */
+    uint64_t expected_nodes;           /* for the watch */
+    double pause;                      /* when to pause; may be infinite */
+    bool (*must_pause)(void *context); /* asked after each slice, on the calling thread; may be NULL */
+    void *context;
 } Stint;
 
 typedef struct Engine Engine;
+typedef struct Checkpoint Checkpoint;
 
 /* Takes the place of iteration_run, to spread iterations beyond this process. */
 typedef struct Delegate {
     Outcome (*run)(struct Delegate *delegate, const Engine *engine, const Stint *stint, Walker *walker, Answer *answer);
+    int threads; /* in all processes */
 } Delegate;
 
 struct Engine {
@@ -41,6 +45,7 @@ struct Engine {
     uint64_t allowance;       /* OUTCOME_DEFERRED rather than work that would take the nodes past this */
     uint64_t slice_nodes;     /* between looks at the clock and for idle processors; tests make it small */
     Delegate *delegate;       /* or NULL */
+    Checkpoint *checkpoint;   /* to resume from and to keep up to date, or NULL */
 };
 
 typedef enum {

@@ -158,7 +158,7 @@ Outcome iteration_run(const Engine *engine, const Stint *stint, Walker *walker, 
          (walking = walking && walk_slice(&iteration, walker)) || helpers_are_running(&iteration);) {
         if (!watch_poll(stint->watch, answer->lower_bound, iteration.nodes, stint->expected_nodes))
             conclude(&iteration, OUTCOME_STOPPED, NULL);
-        else if (clock_now() >= stint->pause)
+        else if (clock_now() >= stint->pause || (stint->must_pause && stint->must_pause(stint->context)))
             conclude(&iteration, OUTCOME_DEFERRED, NULL);
     }
     bury(iteration.ended);

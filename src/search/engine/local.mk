@@ -1,12 +1,14 @@
 libcore_la_SOURCES += \
 	src/search/engine/automaton.h \
 	src/search/engine/beam.c src/search/engine/beam.h \
+	src/search/engine/checkpoint.c src/search/engine/checkpoint.h src/search/engine/checkpoint_format.c \
 	src/search/engine/child.h \
 	src/search/engine/choice.c src/search/engine/choice.h \
 	src/search/engine/effort.c src/search/engine/effort.h \
 	src/search/engine/engine.c src/search/engine/engine.h \
 	src/search/engine/iteration.c src/search/engine/iteration.h \
 	src/search/engine/node.h \
+	src/search/engine/resume.c src/search/engine/resume.h \
 	src/search/engine/seeds.c src/search/engine/seeds.h \
 	src/search/engine/tree.c src/search/engine/tree.h \
 	src/search/engine/walk.h src/search/engine/walk_portable.c \
@@ -19,3 +21,4 @@ CLEANFILES += src/search/engine/automaton.c
 src/search/engine/automaton.c: src/search/engine/generate_automaton.c src/search/engine/automaton.h
 	$(run_generator)
 test_sources += tests/search/engine_test.c
+test_sources += tests/search/checkpoint_test.c

@@ -1,0 +1,75 @@
+#include "src/search/engine/checkpoint.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "platform/clock.h"
+#include "platform/memory.h"
+
+#define DEFAULT_SECONDS 20.0
+
+static bool find_interval(double *interval, Error *error) {
+    const char *text = getenv("SLIDESTAR_CHECKPOINT_SECONDS");
+    char *end = NULL;
+    *interval = text && *text ? strtod(text, &end) : DEFAULT_SECONDS;
+    return (*interval > 0 && !(end && *end)) ||
+           FAIL(error, ERROR_ARGUMENT, "SLIDESTAR_CHECKPOINT_SECONDS must be a positive number");
+}
+
+static bool load(Checkpoint *checkpoint, int descriptor, Answer *answer, Error *error) {
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return FAIL_ERRNO(error, "read", checkpoint->path);
+    uint8_t *bytes = status.st_size ? memory_map(descriptor, status.st_size) : NULL;
+    if (status.st_size && !bytes)
+        return FAIL_ERRNO(error, "read", checkpoint->path);
+    bool decoded = checkpoint_decode(checkpoint, bytes, status.st_size, answer, error);
+    memory_release(bytes, status.st_size);
+    return decoded;
+}
+
+static bool publish(const Checkpoint *checkpoint, const Answer *answer, Draft *draft, Error *error) {
+    size_t size;
+    uint8_t *bytes = checkpoint_encode(checkpoint, answer, &size);
+    bool written = bytes ? draft_write(draft, bytes, size, error) : FAIL_MEMORY(error);
+    free(bytes);
+    if (!written)
+        draft_discard(draft);
+    return written && draft_publish(draft, error);
+}
+
+bool checkpoint_open(Checkpoint *checkpoint, const char *path, const Problem *problem, const Supply *supply,
+                     Answer *answer, Error *error) {
+    *checkpoint = (Checkpoint){problem->puzzle, problem->tiles, .path = path, .supply = supply};
+    /* The draft shows that the path can be written, and its lock lets only one position claim a new file. */
+    Draft draft;
+    if (!find_interval(&checkpoint->interval, error) || draft_open(&draft, path, error) != DRAFT_OPEN)
+        return false;
+    checkpoint->due = clock_now() + checkpoint->interval;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0 && errno == ENOENT)
+        return publish(checkpoint, answer, &draft, error);
+    bool loaded = descriptor < 0 ? FAIL_ERRNO(error, "read", path) : load(checkpoint, descriptor, answer, error);
+    if (descriptor >= 0)
+        close(descriptor);
+    draft_discard(&draft);
+    return loaded;
+}
+
+void checkpoint_save(Checkpoint *checkpoint, const Answer *answer) {
+    Draft draft;
+    Error error;
+    bool saved =
+        draft_open(&draft, checkpoint->path, &error) == DRAFT_OPEN && publish(checkpoint, answer, &draft, &error);
+    if (!saved && !checkpoint->has_warned)
+        supply_note(checkpoint->supply, "%s; the checkpoint keeps its earlier state", error.message);
+    checkpoint->has_warned = !saved;
+    checkpoint->due = clock_now() + checkpoint->interval;
+}
+
+void checkpoint_release(Checkpoint *checkpoint) {
+    free(checkpoint->trails);
+}

@@ -1,0 +1,66 @@
+/* A search's progress in a file, as docs/long-runs.md specifies it. What it proves holds for any tables, views, threads
+ * and ranks; the rest only saves measuring and choosing again. */
+#ifndef SEARCH_ENGINE_CHECKPOINT_H
+#define SEARCH_ENGINE_CHECKPOINT_H
+
+#include "src/search/engine/effort.h"
+#include "src/search/shelf.h"
+
+enum { CHECKPOINT_VERSION = 1 };
+
+/* The way from the root to an open node. */
+typedef struct {
+    uint8_t depth, path[PATH_BYTES];
+} Trail;
+
+static inline Move trail_move(const Trail *trail, int index) {
+    return trail->path[index / 4] >> 2 * (index % 4) & 3;
+}
+
+/* The tables that an engine has to choose from. */
+typedef struct {
+    uint64_t bytes, hash;
+} Stock;
+
+struct Checkpoint {
+    const Puzzle *puzzle;
+    const Tile *tiles;
+
+    Effort effort;      /* its bound is proven */
+    bool is_backward;   /* whether the trails start at the goal */
+    Trail *trails;      /* if a solution is as short as the bound, the earliest such starts with one of these */
+    size_t trail_count; /* 0 if the iteration has not begun */
+    uint64_t spent;     /* nodes of that iteration so far */
+
+    Stock stock; /* with which the effort was measured and the views were chosen */
+    int view_count;
+    uint32_t views[TREE_MOST_VIEWS]; /* twice the index of the partition, plus the side */
+
+    bool is_resumed; /* the bound is still the one that was read */
+    const char *path;
+    const Supply *supply; /* hears of a failure to save */
+    double interval, due;
+    bool has_warned;
+};
+
+/* A block for the caller to free; NULL when out of memory. The answer gives the best solution, if there is one. */
+uint8_t *checkpoint_encode(const Checkpoint *checkpoint, const Answer *answer, size_t *size);
+
+/* For a checkpoint that has only its puzzle, tiles and path, and an answer without a solution. On failure both stay as
+ * they are. */
+bool checkpoint_decode(Checkpoint *checkpoint, const uint8_t *bytes, size_t size, Answer *answer, Error *error);
+
+/* Reads the file into the checkpoint and the answer, or else creates it. On failure there is nothing to release. */
+bool checkpoint_open(Checkpoint *checkpoint, const char *path, const Problem *problem, const Supply *supply,
+                     Answer *answer, Error *error);
+
+/* A failure leaves the last file, and is no reason to stop searching. */
+void checkpoint_save(Checkpoint *checkpoint, const Answer *answer);
+
+static inline void checkpoint_drop_trails(Checkpoint *checkpoint) {
+    checkpoint->trail_count = checkpoint->spent = 0;
+}
+
+void checkpoint_release(Checkpoint *checkpoint);
+
+#endif

@@ -1,0 +1,217 @@
+#include <endian.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "src/search/engine/checkpoint.h"
+
+#define MAGIC "SLIDECKP"
+#define MILLION 1e6
+
+/* The header is a row of 64-bit words. */
+enum {
+    WORD_MAGIC,
+    WORD_VERSION,
+    WORD_ROWS,
+    WORD_COLUMNS,
+    WORD_BOUND,
+    WORD_HAS_SOLUTION,
+    WORD_LENGTH,
+    WORD_IS_BACKWARD,
+    WORD_TRAILS,
+    WORD_SPENT,
+    WORD_FORESEEN,
+    WORD_GROWTH,
+    WORD_CHOSEN_AT,
+    WORD_BEAM_WIDTH,
+    WORD_BEAM_TIME,
+    WORD_STOCK_BYTES,
+    WORD_STOCK_HASH,
+    WORD_VIEW_COUNT,
+    WORD_VIEWS,
+    WORD_COUNTS = WORD_VIEWS + TREE_MOST_VIEWS,
+    WORDS = WORD_COUNTS + LONGEST_PATH / 2 + 1,
+    WORD_BYTES = 8,
+    HEADER_BYTES = WORDS * WORD_BYTES,
+};
+_Static_assert(WORDS == 133 && sizeof(Trail) == 54, "the format needs a new version");
+
+enum { LONGEST_SOLUTION = 1 << 16, MOST_GROWTH = 1000 };
+
+static uint64_t word_at(const uint8_t *bytes, size_t index) {
+    uint64_t word;
+    memcpy(&word, bytes + index * WORD_BYTES, sizeof word);
+    return le64toh(word);
+}
+
+static uint8_t *put_word(uint8_t *bytes, uint64_t word) {
+    word = htole64(word);
+    memcpy(bytes, &word, sizeof word);
+    return bytes + sizeof word;
+}
+
+static size_t file_size(size_t cells, size_t length, size_t trails) {
+    return HEADER_BYTES + 2 * cells + length + trails * sizeof(Trail) + WORD_BYTES;
+}
+
+uint8_t *checkpoint_encode(const Checkpoint *checkpoint, const Answer *answer, size_t *size) {
+    const Puzzle *puzzle = checkpoint->puzzle;
+    const Effort *effort = &checkpoint->effort;
+    int length = answer->moves ? answer->length : 0;
+    uint64_t words[WORDS] = {[WORD_MAGIC] = word_at((const uint8_t *)MAGIC, 0),
+                             [WORD_VERSION] = CHECKPOINT_VERSION,
+                             [WORD_ROWS] = puzzle->rows,
+                             [WORD_COLUMNS] = puzzle->columns,
+                             [WORD_BOUND] = effort->bound,
+                             [WORD_HAS_SOLUTION] = answer->moves != NULL,
+                             [WORD_LENGTH] = length,
+                             [WORD_IS_BACKWARD] = checkpoint->is_backward,
+                             [WORD_TRAILS] = checkpoint->trail_count,
+                             [WORD_SPENT] = checkpoint->spent,
+                             [WORD_FORESEEN] = effort->foreseen,
+                             [WORD_GROWTH] = (uint64_t)(effort->growth * MILLION),
+                             [WORD_CHOSEN_AT] = effort->chosen_at,
+                             [WORD_BEAM_WIDTH] = effort->beam_width,
+                             [WORD_BEAM_TIME] = (uint64_t)(effort->beam_seconds * MILLION),
+                             [WORD_STOCK_BYTES] = checkpoint->stock.bytes,
+                             [WORD_STOCK_HASH] = checkpoint->stock.hash,
+                             [WORD_VIEW_COUNT] = checkpoint->view_count};
+    for (int view = 0; view < checkpoint->view_count; view++)
+        words[WORD_VIEWS + view] = checkpoint->views[view];
+    memcpy(words + WORD_COUNTS, effort->nodes, sizeof effort->nodes);
+
+    *size = file_size(puzzle->cells, length, checkpoint->trail_count);
+    uint8_t *bytes = malloc(*size), *next = bytes;
+    if (!bytes)
+        return NULL;
+    for (int index = 0; index < WORDS; index++)
+        next = put_word(next, words[index]);
+    for (int cell = 0; cell < puzzle->cells; cell++)
+        *next++ = puzzle->goal[cell];
+    for (int cell = 0; cell < puzzle->cells; cell++)
+        *next++ = checkpoint->tiles[cell];
+    if (length)
+        next = mempcpy(next, answer->moves, length);
+    if (checkpoint->trail_count)
+        next = mempcpy(next, checkpoint->trails, checkpoint->trail_count * sizeof(Trail));
+    put_word(next, XXH3_64bits(bytes, next - bytes));
+    return bytes;
+}
+
+static bool fail_damaged(const Checkpoint *checkpoint, Error *error) {
+    return FAIL(error, ERROR_INPUT, "the checkpoint %s is damaged", checkpoint->path);
+}
+
+static bool check_envelope(const Checkpoint *checkpoint, const uint8_t *bytes, size_t size, Error *error) {
+    if (size < WORD_BYTES || memcmp(bytes, MAGIC, WORD_BYTES) != 0)
+        return FAIL(error, ERROR_INPUT, "%s is not a checkpoint", checkpoint->path);
+    if (size / WORD_BYTES > WORD_VERSION && word_at(bytes, WORD_VERSION) > CHECKPOINT_VERSION) {
+        return FAIL(error, ERROR_INPUT, "the checkpoint %s has format version %" PRIu64 ", and this program reads %d",
+                    checkpoint->path, word_at(bytes, WORD_VERSION), CHECKPOINT_VERSION);
+    }
+    return (size >= file_size(0, 0, 0) && word_at(bytes, WORD_VERSION) == CHECKPOINT_VERSION &&
+            word_at(bytes + size - WORD_BYTES, 0) == XXH3_64bits(bytes, size - WORD_BYTES)) ||
+           fail_damaged(checkpoint, error);
+}
+
+static bool header_is_sound(const uint64_t *words, size_t size) {
+    return words[WORD_ROWS] <= GRID_MOST_CELLS && words[WORD_COLUMNS] <= GRID_MOST_CELLS &&
+           words[WORD_BOUND] <= LONGEST_PATH + 2 && words[WORD_HAS_SOLUTION] <= 1 && words[WORD_IS_BACKWARD] <= 1 &&
+           words[WORD_LENGTH] <= words[WORD_HAS_SOLUTION] * LONGEST_SOLUTION &&
+           words[WORD_TRAILS] <= size / sizeof(Trail) && words[WORD_VIEW_COUNT] <= TREE_MOST_VIEWS &&
+           (double)words[WORD_GROWTH] <= MOST_GROWTH * MILLION &&
+           size == file_size(words[WORD_ROWS] * words[WORD_COLUMNS], words[WORD_LENGTH], words[WORD_TRAILS]);
+}
+
+static bool are_same_tiles(const uint8_t *stored, const Tile *tiles, int cells) {
+    for (int cell = 0; cell < cells; cell++) {
+        if (stored[cell] != tiles[cell])
+            return false;
+    }
+    return true;
+}
+
+static bool solves(const Checkpoint *checkpoint, const uint8_t *moves, int length) {
+    for (int index = 0; index < length; index++) {
+        if (moves[index] >= MOVE_COUNT)
+            return false;
+    }
+    Tile tiles[GRID_MOST_CELLS];
+    memcpy(tiles, checkpoint->tiles, checkpoint->puzzle->cells * sizeof *tiles);
+    return puzzle_play(checkpoint->puzzle, tiles, moves, length) == length && puzzle_is_goal(checkpoint->puzzle, tiles);
+}
+
+static bool trails_are_legal(const Checkpoint *checkpoint, const uint64_t *words, const Trail *trails) {
+    const Puzzle *puzzle = checkpoint->puzzle;
+    int start = position_blank(words[WORD_IS_BACKWARD] ? puzzle->goal : checkpoint->tiles);
+    for (const Trail *trail = trails; trail < trails + words[WORD_TRAILS]; trail++) {
+        if (trail->depth >= words[WORD_BOUND] || trail->depth >= LONGEST_PATH)
+            return false;
+        for (int index = 0, blank = start; index < trail->depth; index++) {
+            if ((blank = puzzle->neighbour[blank][trail_move(trail, index)]) == NO_CELL)
+                return false;
+        }
+    }
+    return true;
+}
+
+static void take_header(Checkpoint *checkpoint, const uint64_t *words) {
+    checkpoint->effort = (Effort){.bound = (int)words[WORD_BOUND],
+                                  .foreseen = words[WORD_FORESEEN],
+                                  .growth = (double)words[WORD_GROWTH] / MILLION,
+                                  .chosen_at = words[WORD_CHOSEN_AT],
+                                  .beam_width = words[WORD_BEAM_WIDTH],
+                                  .beam_seconds = (double)words[WORD_BEAM_TIME] / MILLION};
+    memcpy(checkpoint->effort.nodes, words + WORD_COUNTS, sizeof checkpoint->effort.nodes);
+    checkpoint->is_backward = words[WORD_IS_BACKWARD];
+    checkpoint->trail_count = words[WORD_TRAILS];
+    checkpoint->spent = words[WORD_SPENT];
+    checkpoint->stock = (Stock){words[WORD_STOCK_BYTES], words[WORD_STOCK_HASH]};
+    checkpoint->view_count = (int)words[WORD_VIEW_COUNT];
+    for (int view = 0; view < checkpoint->view_count; view++)
+        checkpoint->views[view] = (uint32_t)words[WORD_VIEWS + view];
+    checkpoint->is_resumed = true;
+}
+
+static void *duplicate(const void *bytes, size_t size) {
+    void *copy = malloc(size + 1);
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
+bool checkpoint_decode(Checkpoint *checkpoint, const uint8_t *bytes, size_t size, Answer *answer, Error *error) {
+    if (!check_envelope(checkpoint, bytes, size, error))
+        return false;
+    uint64_t words[WORDS];
+    for (int index = 0; index < WORDS; index++)
+        words[index] = word_at(bytes, index);
+    if (!header_is_sound(words, size))
+        return fail_damaged(checkpoint, error);
+
+    const Puzzle *puzzle = checkpoint->puzzle;
+    const uint8_t *goal = bytes + HEADER_BYTES;
+    if ((int)words[WORD_ROWS] != puzzle->rows || (int)words[WORD_COLUMNS] != puzzle->columns ||
+        !are_same_tiles(goal + puzzle->cells, checkpoint->tiles, puzzle->cells))
+        return FAIL(error, ERROR_INPUT, "the checkpoint %s is for another position", checkpoint->path);
+    if (!are_same_tiles(goal, puzzle->goal, puzzle->cells))
+        return FAIL(error, ERROR_INPUT, "the checkpoint %s is for another goal", checkpoint->path);
+
+    int length = (int)words[WORD_LENGTH];
+    const uint8_t *moves = goal + 2 * (size_t)puzzle->cells;
+    const Trail *trails = (const Trail *)(moves + length);
+    bool has_solution = words[WORD_HAS_SOLUTION];
+    if ((has_solution && (length < (int)words[WORD_BOUND] || !solves(checkpoint, moves, length))) ||
+        !trails_are_legal(checkpoint, words, trails))
+        return fail_damaged(checkpoint, error);
+
+    Trail *own_trails = duplicate(trails, words[WORD_TRAILS] * sizeof(Trail));
+    if (!own_trails || (has_solution && !(answer->moves = duplicate(moves, length)))) {
+        free(own_trails);
+        return FAIL_MEMORY(error);
+    }
+    take_header(checkpoint, words);
+    checkpoint->trails = own_trails;
+    answer->length = length;
+    answer->lower_bound = checkpoint->effort.bound;
+    return true;
+}
