@@ -155,14 +155,13 @@ static bool flood(Build *build, Table *table, Error *error) {
     start_at_goal(build, &table->pattern);
     table->figures = (TableFigures){0};
     size_t tasks = (build->numbering.sets + SETS_PER_TASK - 1) / SETS_PER_TASK;
-    int threads = table->size < MEBIBYTE ? 1 : build->job->threads; /* a level would take less than starting them */
     while (build->found) {
         table->figures.entries += build->found;
         table->figures.distance_sum += build->found * build->level;
         table->figures.longest = build->level++;
         build->half = !build->half;
         build->found = 0;
-        if (!threads_for_each(threads, tasks, advance_sets, build))
+        if (!threads_for_each(build->job->threads, tasks, advance_sets, build))
             return FAIL_STOPPED(error);
     }
     return true;

@@ -71,7 +71,6 @@ static void go_without(Solve *solve, Tier tier, const Error *cause) {
     if (solve->tier == NO_TIER && tier == TIER_SMALL) {
         quest->outcome = OUTCOME_FULL;
         quest->obstacle = *cause;
-        return;
     }
     if (watch_expired(quest->supply->watch) || atomic_exchange(&quest->shelf->has_hinted, true))
         return;

@@ -189,8 +189,8 @@ TEST_SUITE("rubik15 search") {
     TCase *tests = test_case(suite, "rubik15 search", ""), *threaded = test_case(suite, "rubik15 threads", "threads");
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_checked_fixture(threaded, set_up, tear_down);
-    tcase_add_loop_test(tests, tables_have_the_known_figures, 0, 3);
-    tcase_add_loop_test(threaded, tables_have_the_known_figures, 3, 4);
+    tcase_add_loop_test(threaded, tables_have_the_known_figures, 0, 3);
+    tcase_add_loop_test(test_case(suite, "rubik15 five tiles", "large"), tables_have_the_known_figures, 3, 4);
     tcase_add_loop_test(tests, the_verifier_accepts_a_table_and_finds_any_wrong_bit, 0, ENDINGS);
     tcase_add_loop_test(tests, every_set_covers_its_slots, 0, TIERS + 1);
     tcase_add_loop_test(tests, lengths_agree_with_a_search_from_both_ends, 0, 2);

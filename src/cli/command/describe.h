@@ -22,7 +22,7 @@ static inline bool program_has_subcommands(const Program *program) {
 static inline const char *command_word(const Command *command, const Command *group) {
     if (!command->name)
         return NULL;
-    if (!group)
+    if (!group || !group->name)
         return strchr(command->name, ' ') ? NULL : command->name;
     size_t length = strlen(group->name);
     return strncmp(command->name, group->name, length) == 0 && command->name[length] == ' ' ? command->name + length + 1
