@@ -13,9 +13,9 @@ enum { FEWEST_TUNED_TILES = 6 };
 /* For 4x4 with the blank's home in the first cell, from trials on random positions: the homes of each table, with a
  * hexadecimal digit for each row, last row first. */
 static const Cells tuned_4x4[][LINE_MOST_TABLES] = {
-    {0xf880, 0x6c88, 0x1136, 0x007e},
-    {0xf980, 0x017e, 0x1336, 0x6730, 0xc8cc},
-    {0xf988, 0x11fc, 0x3336, 0xf330, 0xcccc, 0x88ee},
+    {0xf880, 0x888e, 0xf110, 0x00ee},
+    {0xf888, 0x00fe, 0x3332, 0xf310, 0x88ce},
+    {0xf988, 0x01fe, 0x3336, 0xcccc, 0xf330},
 };
 
 static int distance_between(const Frame *frame, int one, int other) {

@@ -60,16 +60,18 @@ static void list_children(LineWalker *walker, LineLevel *level, LineLevel *below
 static void sieve(const LineTable *table, Axis axis, unsigned reach, const LineReading *restrict parents,
                   LineReading *restrict readings, LineLevel *below) {
     const LineGraph *graph = table->graph;
-    const LineEdge *edges = graph->edges[axis];
+    const LineEdge *edges = graph->edges[axis], *next_edges = graph->edges[!axis];
     const RowMoves *row_moves = graph->row_moves;
     const uint8_t *bits = table->bits + line_entry(graph, !axis, (LineState){0}) / 8;
-    size_t stops = graph->stops[axis], shape_bytes = (size_t)graph->order_rows * LANES / 8;
+    size_t stops = graph->stops[axis], next_stops = graph->stops[!axis];
+    size_t shape_bytes = (size_t)graph->order_rows * LANES / 8;
     int count = below->alive_count, kept = 0;
     for (int index = 0; index < count; index++) {
         size_t child = below->alive[index];
         LineReading parent = parents[below->parent[child]];
         LineState state = line_follow(row_moves, edges[parent.shape * stops + below->line[child]], parent.order);
         __builtin_prefetch(bits + state.shape * shape_bytes + state.order / 8);
+        __builtin_prefetch(next_edges + state.shape * next_stops);
         readings[child] = (LineReading){state.shape, state.order, parent.distance};
     }
     for (int index = 0; index < count; index++) {
