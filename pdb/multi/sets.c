@@ -57,7 +57,7 @@ static bool make_set(const Frame *frame, int tiles, Partition *set) {
         return false;
     Cells chosen[LINE_MOST_TABLES] = {0};
     const Cells *clusters = chosen;
-    if (frame->rows == 4 && frame->columns == 4 && frame->blank_home == 0)
+    if (frame->rows == 4 && frame->columns == 4 && frame->blank_home == 0 && tiles >= FEWEST_TUNED_TILES)
         clusters = tuned_4x4[tiles - FEWEST_TUNED_TILES];
     else
         choose_clusters(frame, tiles, chosen);

@@ -28,12 +28,12 @@ def frame_cells(rows, columns, blank_home):
 
 
 class Table:
-    def __init__(self, path):
+    def __init__(self, path, metric_wanted=0):
         data = path.read_bytes()
         self.header = bytearray(data[:HEADER.size])
         (magic, version, puzzle, metric, bits, self.codec, self.rows, self.columns, self.blank_home, self.longest,
          homes, self.entries, self.distance_sum, size, goal_rows, goal_columns, goal, checksum) = HEADER.unpack_from(data)
-        assert (magic, version, puzzle, metric, bits) == (b"SLIDEPDB", 1, 0, 0, 1)
+        assert (magic, version, puzzle, metric, bits) == (b"SLIDEPDB", 1, 0, metric_wanted, 1)
         assert checksum == xxh3(data[:120])
         self.goal = (goal_rows, goal_columns, list(goal[:goal_rows * goal_columns]))
         self.cells = range(self.rows * self.columns)

@@ -1,8 +1,11 @@
 """--metric multi, from outside."""
+import itertools
+import pathlib
 import re
 import xml.etree.ElementTree
 
 from support import ProgramTest, shared, tagged
+from table_reader import Table
 
 MULTI = ("--metric", "multi")
 
@@ -100,7 +103,51 @@ class Census(ProgramTest):
             self.assertCountEqual(census["deepest"], [numbers[:-1] for other, numbers in rows if other == size])
 
 
+def specified_bits(table, last_axis):
+    """The entries that hold 1 by docs/multi-tile.md, for up to five tiles. Axis 0 is along a row."""
+    count = len(table.homes)
+    masks = sorted(sum(1 << bit for bit in bits) for bits in itertools.combinations(table.cells[:-1], count))
+    lanes = list(itertools.permutations(range(5)))
+
+    def placements(tiles, blank, axis):
+        """Those of the state, by the blank's place along its line."""
+        row, column = divmod(blank, table.columns)
+        line = table.cells[column::table.columns] if axis else table.cells[row * table.columns:][:table.columns]
+        before = [cell for cell in line if cell != blank]
+        for stop in line:
+            moved = dict(zip(before, (cell for cell in line if cell != stop)))
+            yield tuple(moved.get(cell, cell) for cell in tiles), stop
+
+    def entry(tiles, blank, axis):
+        tiles, blank = list(placements(tiles, blank, axis))[table.rows // 2 if axis else 0]
+        line = table.rows + blank % table.columns if axis else blank // table.columns
+        shape = line * len(masks) + masks.index(sum(1 << cell - (cell > blank) for cell in tiles))
+        return shape * 128 + lanes.index((*map(sorted(tiles).index, tiles), *range(count, 5)))
+
+    queue = [(table.homes, table.blank_home, last_axis)]
+    distances = {entry(*queue[0]): 0}
+    for state in queue:
+        for neighbour in ((*placement, 1 - state[2]) for placement in placements(*state)):
+            if entry(*neighbour) not in distances:
+                distances[entry(*neighbour)] = distances[entry(*state)] + 1
+                queue.append(neighbour)
+    return {number for number, distance in distances.items() if distance & 2}
+
+
 class Tables(ProgramTest):
+    def test_files_are_as_specified(self):
+        paths = self.call("build", "--size", "2x3", *MULTI, "-o", self.folder, program="pdb-builder").stdout.split()
+        self.assertEqual(len(paths), 2)
+        for axis, path in enumerate(paths):
+            table = Table(pathlib.Path(path), 1 + axis)
+            ones = {entry for entry in range(8 * len(table.bits)) if table.bits[entry // 8] >> entry % 8 & 1}
+            self.assertEqual(ones, specified_bits(table, axis))
+
+    @tagged("large")
+    def test_the_benchmark_runs(self):
+        report = self.call("multi-15", "-n", 2, "--repeats", 1, program="slidestar-bench").stdout
+        self.assertIn("auto", report)
+
     def test_built_tables_verify_and_are_used(self):
         cache = ("--tables", self.folder / "cache")
         paths = self.call("build", "--size", "3x4", *MULTI, "--partition", 6, *cache, program="pdb-builder").stdout.split()

@@ -400,6 +400,29 @@ START_TEST(large_boards_are_dealt_and_solved_near_the_goal) {
     free(puzzle);
 }
 
+static void cancel_search(void *solver, const slidestar_event *event) {
+    if (event->kind == SLIDESTAR_EVENT_SEARCH)
+        slidestar_cancel(solver);
+}
+
+/* The transposed board needs 43 moves. With no room for tables, or with the weakest, its proof is long. */
+START_TEST(a_stopped_search_keeps_a_true_bound) {
+    static const Tile transposed[] = {1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15, 4, 8, 12, 0};
+    Puzzle *puzzle = named_puzzle(4, 4, WRAP_NONE, GOAL_BLANK_LAST);
+    slidestar_solver *solver = solver_for(puzzle);
+    slidestar_set_memory_limit(solver, (_i ? 32 : 1) * MEBIBYTE);
+    slidestar_set_observer(solver, cancel_search, solver);
+    slidestar_result *result;
+    ck_assert_int_eq(slidestar_solve(solver, &(slidestar_position){4, 4, transposed}, &result, NULL), SLIDESTAR_OK);
+    ck_assert(result->verdict == SLIDESTAR_SOLVED || result->verdict == SLIDESTAR_LIMIT);
+    ck_assert_str_eq(result->message, "the search was cancelled");
+    ck_assert(result->lower_bound >= 15 && result->lower_bound <= 43);
+    ck_assert(result->length == -1 || result->length >= 43);
+    slidestar_release(result);
+    slidestar_free(solver);
+    free(puzzle);
+}
+
 TEST_SUITE("multi") {
     TCase *tests = test_case(suite, "multi", "");
     tcase_add_loop_test(tests, no_position_is_overestimated, 0, 4);
@@ -408,6 +431,7 @@ TEST_SUITE("multi") {
     tcase_add_test(tests, every_set_covers_its_board);
     tcase_add_loop_test(tests, every_call_agrees_with_breadth_first_search, 0, sizeof served / sizeof *served);
     tcase_add_loop_test(tests, large_boards_are_dealt_and_solved_near_the_goal, 0, 4);
+    tcase_add_loop_test(tests, a_stopped_search_keeps_a_true_bound, 0, 2);
 
     TCase *threads = test_case(suite, "multi threads", "threads");
     tcase_add_loop_test(threads, the_tuned_and_the_plain_search_agree, 0, 5);

@@ -14,3 +14,4 @@ libcore_la_SOURCES += \
 	src/search/multi/walker.c src/search/multi/walker.h
 test_sources += tests/search/multi_test.c
 EXTRA_DIST += tests/cli/test_multi.py
+dist_doc_DATA += docs/multi-tile.md

@@ -14,7 +14,8 @@
 enum {
     FAST_NODES = 4000000,     /* that a fast answer may spend on a proof, on a board with quick tables */
     FAST_PLAIN_NODES = 20000, /* and on any other */
-    HOPELESS_BOUND = 22,      /* by crossings alone: from here on, a proof on a board larger than 4x4 may take years */
+    HOPEFUL_CELLS = 20,       /* up to here, tables may prove any position */
+    HOPELESS_BOUND = 22,      /* by crossings alone: from here on, a proof on a larger board may take years */
 };
 
 typedef struct HeldGraph {
@@ -56,10 +57,11 @@ bool multi_planner_accepts(const Planner *planner, Algorithm algorithm, Heuristi
                     heuristic_name(heuristic));
     if (heuristic == HEURISTIC_PDB && algorithm == ALGORITHM_IDA)
         return FAIL(error, ERROR_ARGUMENT, "in the multi-tile metric only the default algorithm uses tables");
-    if (planner->shelf.given.partition.count > 0)
+    if (planner->shelf.given.partition.count > 0) {
         return FAIL(error, ERROR_ARGUMENT,
                     "the table files count single tiles; the multi-tile metric takes its own "
                     "tables from the cache");
+    }
     return true;
 }
 
@@ -223,7 +225,7 @@ static bool prove(const Plan *plan, bool is_hurried) {
 /* ---- Without a proof ---- */
 
 static bool is_hopeless(const Problem *problem) {
-    if (problem->puzzle->cells <= NARROW_CELLS)
+    if (problem->puzzle->cells <= HOPEFUL_CELLS)
         return false;
     Crossings board;
     crossings_init(&board, problem->puzzle, problem->tiles);

@@ -78,7 +78,7 @@ static bool read_endings(Search *search) {
     Frame frame = puzzle_frame(search->problem->puzzle);
     for (Axis last = 0; last < AXES; last++) {
         Ending *ending = &search->endings[last];
-        bool transposes = set->counts[last] == 0;
+        bool transposes = last == AXIS_COLUMN && set->counts[last] == 0;
         Axis source = transposes ? AXIS_ROW : last;
         view_position(ending, search->problem, &frame, transposes);
         /* If the position is its own mirror image, so is the set of its solutions. */
