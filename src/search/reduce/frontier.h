@@ -14,7 +14,7 @@ enum { LEAF = MOVE_COUNT };
 typedef struct {
     uint64_t hash;
     int32_t score; /* lower is better; it only compares with those of the same level */
-    int32_t left;  /* a measure of the work that remains */
+    int32_t left;  /* a measure of the work that remains, which compares across levels */
     uint32_t parent;
     int16_t rank; /* cells of a lower rank are never touched again */
     uint8_t move;

@@ -8,9 +8,8 @@
 #include "src/puzzle/solvability.h"
 #include "src/search/reduce/sweep.h"
 
-/* The first beam's width times the Manhattan distance, within bounds: some 20 ms of work on all but large boards. */
-enum { FIRST_EFFORT = 100000 };
-enum { MOST_FIRST_WIDTH = 1024 };
+/* The first beam's width times the Manhattan distance, within bounds: some 25 ms of work on all but large boards. */
+enum { FIRST_EFFORT = 100000, MOST_FIRST_WIDTH = 1024 };
 
 /* Each later beam is this many times as wide, as far as time and memory allow. */
 enum { GROWTH = 6, MOST_WIDTH = 1 << 22 };

@@ -23,8 +23,8 @@ typedef struct {
 } Reduced;
 
 /* The first solution is found whatever the watch and the memory limit say, so `solve_core` should not heed them either.
- * It is the same on every run. The search ends early at a solution of length problem->shortest. Fails only as
- * `solve_core` does, or for lack of memory. */
+ * If it comes before the deadline, it is the same on every run. The search ends early at a solution of length
+ * problem->shortest. Fails only as `solve_core` does, or for lack of memory. */
 bool reduce_search(const Reduction *reduction, const Problem *problem, Reduced *reduced, Error *error);
 
 #endif

@@ -9,20 +9,23 @@
 #include "src/search/reduce/place.h"
 
 /* The weights in the scores, tuned on random boards of 10x10 and 30x30. */
-enum { DRIFT_SQUARE = 4 };    /* of a tile's squared distance from home */
-enum { DRIFT_LINEAR = 4 };    /* of its distance */
-enum { DRIFT_WEAR = 6 };      /* of a visit to a cell, for each step of the tiles' mean distance */
-enum { PLACE_LINEAR = 8 };    /* of a tile's distance from home */
-enum { PLACE_PULL = 32 };     /* more of that, for the next tile */
-enum { PLACE_APPROACH = 16 }; /* of the blank's distance from the next tile */
+enum {
+    DRIFT_SQUARE = 6,    /* of a tile's squared distance from home */
+    DRIFT_WEAR = 9,      /* of a visit to a cell, for each step of the tiles' mean distance */
+    PLACE_DISTANCE = 8,  /* of a tile's distance from home */
+    PLACE_PULL = 32,     /* more of that, for the next tile */
+    PLACE_APPROACH = 16, /* of the blank's distance from the next tile */
+};
 
-/* Drifting pays while it gains a step of distance in this many moves. Placing goes on for any gain. */
-enum { DRIFT_RATE = 4 };
-enum { PLACE_RATE = 1000 };
+/* A *knot* is a short cycle of tiles, each on the next one's home. It takes more moves than its distances tell, most of
+ * all if it is of two tiles; and on a board that is otherwise solved, the blank must come back for it. */
+enum { KNOT_WEIGHT = 16, KNOT_MOST_TILES = 20, KNOT_MOST_DISTANCE = 8 };
 
-/* A stage ends after this many levels that have not paid, and one more for each share of the distance at its start. */
-enum { PATIENCE = 8 };
-enum { PATIENCE_SHARE = 4 };
+/* Drifting pays while it gains a step of distance in this many moves. Placing pays with any gain. */
+enum { DRIFT_RATE = 4, PLACE_RATE = 1000 };
+
+/* A stage ends after this many levels that have not paid; drifting gets a share of the distance on top. */
+enum { PATIENCE = 8, PATIENCE_SHARE = 4 };
 
 enum { LEVELS_BETWEEN_POLLS = 16 };
 
@@ -92,6 +95,19 @@ static inline int focus(const Beam *beam, int rank, int blank) {
     return PLACE_PULL * left + PLACE_APPROACH * beam->distance[blank - cell];
 }
 
+/* What sliding the tile on this cell adds to the score by tying a knot, or takes off by undoing one. */
+static inline int knot_change(const Beam *beam, int from) {
+    const Board *board = beam->board;
+    int cell = board->tile[from];
+    if (beam->distance[from - cell] > KNOT_MOST_DISTANCE)
+        return 0;
+    for (int tiles = 1; tiles <= KNOT_MOST_TILES; tiles++, cell = board->tile[cell]) {
+        if (cell == board->blank || cell == from)
+            return (cell == from ? -KNOT_WEIGHT : KNOT_WEIGHT) * (tiles == 1 ? 0 : tiles == 2 ? 2 : 1);
+    }
+    return 0;
+}
+
 /* The board is at the leaf. Returns the end of the children. */
 static inline Node *expand(const Beam *beam, Stage stage, Node leaf, Node *child) {
     Board *board = beam->board;
@@ -100,7 +116,7 @@ static inline Node *expand(const Beam *beam, Stage stage, Node leaf, Node *child
         int from = blank + board->step[move], tile = board->tile[from];
         if (board->rank[from] < leaf.rank || move == move_opposite(leaf.move))
             continue;
-        int change = beam->cost[blank - tile] - beam->cost[from - tile];
+        int change = beam->cost[blank - tile] - beam->cost[from - tile] + knot_change(beam, from);
         *child = leaf;
         child->move = move;
         child->hash += beam->keys[tile - 1] * (beam->keys[blank] - beam->keys[from]);
@@ -209,7 +225,7 @@ static bool run_stage(Beam *beam, Stage stage, int rank, int left) {
 }
 
 static bool drift(Beam *beam) {
-    fill_costs(beam, DRIFT_SQUARE, DRIFT_LINEAR);
+    fill_costs(beam, DRIFT_SQUARE, 0);
     int left = board_manhattan(beam->board);
     return left == 0 || beam->board->task_count == 0 || run_stage(beam, STAGE_DRIFT, 0, left);
 }
@@ -217,7 +233,7 @@ static bool drift(Beam *beam) {
 /* Each stall is followed by one task done the plain way, so this ends. */
 static bool place_all(Beam *beam) {
     Board *board = beam->board;
-    fill_costs(beam, 0, PLACE_LINEAR);
+    fill_costs(beam, 0, PLACE_DISTANCE);
     int rank = board_next_task(board, 0);
     for (bool has_stalled = false; rank < board->task_count && !beam->sweep->is_abandoned; has_stalled = !has_stalled) {
         if (!(has_stalled ? place_task(board, rank) : run_stage(beam, STAGE_PLACE, rank, 0)))
