@@ -13,7 +13,7 @@ bool answers_check_length(const Run *run, size_t index, double length, Error *er
                 earlier->witness ? earlier->witness->name : "the suite", earlier->length);
 }
 
-static bool reaches_goal(const slidestar_solver *rules, const slidestar_position *position, const char *moves) {
+bool answers_reach_goal(const slidestar_solver *rules, const slidestar_position *position, const char *moves) {
     uint16_t tiles[MOST_CELLS], goal[MOST_CELLS];
     size_t played;
     return slidestar_play(rules, position, moves, tiles, &played, NULL) == SLIDESTAR_OK && played == strlen(moves) &&
@@ -27,7 +27,7 @@ static bool check_solution(const Run *run, size_t index, char *line, Error *erro
     long length = strtol(line, &end, 10);
     const char *moves = end + (*end == ' ');
     if (end == line || length != (long)strlen(moves) ||
-        !reaches_goal(run->contest->rules, &run->contest->positions.items[run->first + index], moves)) {
+        !answers_reach_goal(run->contest->rules, &run->contest->positions.items[run->first + index], moves)) {
         return FAIL(error, ERROR_WRONG_ANSWER, "position %zu: '%.200s' is not a solution", run->first + index + 1,
                     line);
     }

@@ -15,6 +15,9 @@ typedef enum {
     MEASURE_PEAK_MEMORY,   /* resident bytes of the process */
     MEASURE_SEARCH_MEMORY, /* bytes that the largest search held */
     MEASURE_TABLE_MEMORY,
+    MEASURE_LENGTH,    /* the mean, of solutions that are not proven shortest */
+    MEASURE_MANHATTAN, /* the mean distance of their positions */
+    MEASURE_SOLUTIONS, /* the shortest ones, of all the positions */
     MEASURE_COUNT
 } Measure;
 

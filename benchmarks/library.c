@@ -39,7 +39,7 @@ static bool accept_result(Tally *tally, size_t number, const slidestar_result *r
     if (!result)
         return FAIL(tally->error, (ErrorCode)cause->status, "position %zu: %s", number, cause->message);
     if (result->verdict != SLIDESTAR_OPTIMAL) {
-        return FAIL(tally->error, result->verdict == SLIDESTAR_LIMIT ? ERROR_LIMIT : ERROR_WRONG_ANSWER,
+        return FAIL(tally->error, result->verdict == SLIDESTAR_UNSOLVABLE ? ERROR_WRONG_ANSWER : ERROR_LIMIT,
                     "position %zu: %s", number, result->message);
     }
     count_result(tally, result);
@@ -65,14 +65,22 @@ static bool configure(slidestar_solver *solver, const Run *run, Error *error) {
     return slidestar_set_cache(solver, folders[method->cache], &cause) == SLIDESTAR_OK || FAIL_LIBRARY(error, &cause);
 }
 
+slidestar_solver *library_solver(const Run *run, Error *error) {
+    slidestar_solver *solver = rules_solver(run->contest->settings, error);
+    if (solver && configure(solver, run, error))
+        return solver;
+    slidestar_free(solver);
+    return NULL;
+}
+
 static bool solve_all(Tally *tally) {
     const Run *run = tally->run;
     double *values = tally->sample->values;
     values[MEASURE_NODES] = values[MEASURE_EXPANDED] = values[MEASURE_TABLE_MEMORY] = 0;
 
     double start = clock_now();
-    slidestar_solver *solver = rules_solver(run->contest->settings, tally->error);
-    bool ready = solver && configure(solver, run, tally->error);
+    slidestar_solver *solver = library_solver(run, tally->error);
+    bool ready = solver != NULL;
     if (ready)
         slidestar_solve_batch(solver, run->contest->positions.items + run->first, run->count, receive, tally);
     values[MEASURE_SECONDS] = clock_now() - start;

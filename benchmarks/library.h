@@ -6,4 +6,7 @@
 
 Trial library_try;
 
+/* A solver with the settings of the run's contestant; NULL on failure. */
+slidestar_solver *library_solver(const Run *run, Error *error);
+
 #endif

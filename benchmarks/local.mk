@@ -9,6 +9,7 @@ slidestar_bench_SOURCES = \
 	benchmarks/isolate.c benchmarks/isolate.h \
 	benchmarks/latency.c benchmarks/latency.h \
 	benchmarks/library.c benchmarks/library.h \
+	benchmarks/listing.c benchmarks/listing.h \
 	benchmarks/machine.c benchmarks/machine.h \
 	benchmarks/main.c \
 	benchmarks/methods.c benchmarks/methods.h \
@@ -17,6 +18,7 @@ slidestar_bench_SOURCES = \
 	benchmarks/positions.c benchmarks/positions.h \
 	benchmarks/process.c benchmarks/process.h \
 	benchmarks/program.c benchmarks/program.h \
+	benchmarks/quick.c benchmarks/quick.h \
 	benchmarks/report.c benchmarks/report.h \
 	benchmarks/rubik15.c benchmarks/rubik15.h \
 	benchmarks/rules.c benchmarks/rules.h \

@@ -2,6 +2,7 @@
 
 #include "benchmarks/library.h"
 #include "benchmarks/program.h"
+#include "benchmarks/quick.h"
 #include "benchmarks/tables.h"
 
 static bool takes_heuristic(int algorithm) {
@@ -32,6 +33,8 @@ static bool enter_lineup(Contest *contest, Trial *trial, Error *error) {
     Lineup lineup = suite_lineup(&contest->suite, contest->settings);
     for (int index = 0; index < lineup.algorithms.count; index++) {
         Contestant method = {.trial = trial, .algorithm = lineup.algorithms.items[index]};
+        if (method.algorithm == SLIDESTAR_BEAM)
+            method.trial = quick_try;
         bool is_guided = takes_heuristic(method.algorithm);
         for (int choice = 0; choice < (is_guided ? lineup.heuristics.count : 1); choice++) {
             method.heuristic = is_guided ? lineup.heuristics.items[choice] : SLIDESTAR_HEURISTIC_AUTO;

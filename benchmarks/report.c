@@ -106,8 +106,9 @@ static void put_conditions(Record *record, const Machine *machine, const Contest
 
 static void write_record(FILE *stream, RecordKind kind, const Machine *machine, const Contest *contest,
                          const Contestant *contestant) {
-    static const char *const names[MEASURE_COUNT] = {"seconds",  "setup_seconds", "search_seconds", "nodes",
-                                                     "expanded", "peak_memory",   "search_memory",  "table_memory"};
+    static const char *const names[MEASURE_COUNT] = {"seconds",     "setup_seconds",  "search_seconds", "nodes",
+                                                     "expanded",    "peak_memory",    "search_memory",  "table_memory",
+                                                     "mean_length", "mean_manhattan", "solutions"};
     Record record = {stream, kind, 0};
     fputs(kind == RECORD_JSON ? "{" : "", stream);
     put_text(&record, "suite", contest->suite.name);
@@ -156,6 +157,18 @@ static void write_row(FILE *stream, int width, const Contest *contest, const Con
             *contestant->result.partition ? "  " : "", contestant->result.partition);
 }
 
+/* What only some contestants tell has no column. */
+static void write_findings(FILE *stream, const Contest *contest, const Contestant *contestant) {
+    const double *values = contestant->result.values;
+    if (values[MEASURE_MANHATTAN] > 0) {
+        fprintf(stream, "%s: %.1f moves on average, %.2f times the Manhattan distance; %s a move\n", contestant->name,
+                values[MEASURE_LENGTH], values[MEASURE_LENGTH] / values[MEASURE_MANHATTAN],
+                duration_of(seconds_of(contestant) / values[MEASURE_LENGTH] / (double)contest->positions.count).text);
+    }
+    if (!isnan(values[MEASURE_SOLUTIONS]))
+        fprintf(stream, "%s: %.0f shortest solutions in all\n", contestant->name, values[MEASURE_SOLUTIONS]);
+}
+
 static void write_verdicts(FILE *stream, const Contest *contest) {
     const Contestant *ours = contest->contestants;
     while (!ours->threads)
@@ -184,6 +197,8 @@ static void write_table(FILE *stream, const Contest *contest) {
             "per node", "memory", "tables", "ratio");
     for (int index = 0; index < contest->count; index++)
         write_row(stream, width, contest, &contest->contestants[index]);
+    for (int index = 0; index < contest->count; index++)
+        write_findings(stream, contest, &contest->contestants[index]);
     write_verdicts(stream, contest);
 }
 

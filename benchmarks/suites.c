@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "benchmarks/latency.h"
+#include "benchmarks/listing.h"
 #include "benchmarks/methods.h"
 #include "benchmarks/multi.h"
+#include "benchmarks/quick.h"
 #include "benchmarks/rubik15.h"
 #include "benchmarks/tables.h"
 #include "platform/resources.h"
@@ -35,6 +37,17 @@ const Suite suites[] = {
 
     {"multi-15", "random 15-puzzles in the multi-tile metric", .size = {4, 4}, .generate = generate_random,
      .count = 1000, .enter = multi_enter, .lineup = {.threads = NUMBERS(1, ALL_CPUS)}},
+
+    {"every-15", "counting and listing every shortest solution of random 15-puzzles", .size = {4, 4},
+     .generate = generate_random, .count = 100, .enter = listing_enter, .partition = "7-8"},
+
+    {"fast-10", "quick answers on random 10x10 boards; with --time-limit, also the best in that time", .size = {10, 10},
+     .generate = generate_random, .count = 30, .enter = quick_enter},
+
+    {"fast-30", "the same on 30x30", .size = {30, 30}, .generate = generate_random, .count = 10, .enter = quick_enter},
+
+    {"fast-100", "the same on 100x100", .size = {100, 100}, .generate = generate_random, .count = 1,
+     .enter = quick_enter},
 
     {"process", "one random 15-puzzle a process, with a warm and an empty cache, beside true", .size = {4, 4},
      .generate = generate_random, .count = 31, .enter = methods_enter,

@@ -1,0 +1,13 @@
+/* Solutions without a proof, which are measured by their length as well as their cost. */
+#ifndef BENCHMARKS_QUICK_H
+#define BENCHMARKS_QUICK_H
+
+#include "benchmarks/contest.h"
+
+/* With SLIDESTAR_BEAM as its algorithm a contestant uses all of its time limit; with any other it is --fast. */
+Trial quick_try;
+
+/* --fast, and the beam beside it if there is a time limit. */
+Entrance quick_enter;
+
+#endif
