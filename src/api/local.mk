@@ -15,3 +15,4 @@ libcore_la_SOURCES += src/api/solutions.c
 test_sources += tests/api/solutions_test.c
 
 libcore_la_SOURCES += src/api/rubik15.c src/api/rubik15_solve.c
+EXTRA_DIST += tests/cli/test_all_solutions.py

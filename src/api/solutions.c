@@ -86,6 +86,7 @@ slidestar_status slidestar_list_solutions(slidestar_solver *solver, const slides
         listed = list_runs((RunListing){&gauge, receiver, .context = context}, position->tiles, length, count);
     } else if (listed) {
         Listing listing = {.puzzle = gauge.puzzle,
+                           .slides_runs = solver->is_multi_tile,
                            .memory_limit = memory_for_counts(solver),
                            .watch = &gauge.watch,
                            .judge = judge,

@@ -17,12 +17,27 @@ typedef struct {
     slidestar_error error; /* why not */
 } Hints;
 
-static const char *const status_names[] = {[SLIDESTAR_OPTIMAL] = "optimal",
-                                           [SLIDESTAR_UNSOLVABLE] = "unsolvable",
-                                           [SLIDESTAR_LIMIT] = "limit",
-                                           [SLIDESTAR_SOLVED] = "solved"};
+const char *verdict_name(slidestar_verdict verdict) {
+    static const char *const names[] = {[SLIDESTAR_OPTIMAL] = "optimal",
+                                        [SLIDESTAR_UNSOLVABLE] = "unsolvable",
+                                        [SLIDESTAR_LIMIT] = "limit",
+                                        [SLIDESTAR_SOLVED] = "solved"};
+    return names[verdict];
+}
 
-static Outcome outcome_of(const Settings *settings, slidestar_verdict verdict) {
+bool moves_convert(const Session *session, const slidestar_position *position, const char *letters, Moves *moves,
+                   slidestar_error *error) {
+    const Settings *settings = session->settings;
+    *moves = (Moves){.text = letters};
+    if (settings->notation == SLIDESTAR_NOTATION_BLANK && settings->metric == SLIDESTAR_SINGLE_TILE)
+        return true;
+    slidestar_status status = slidestar_format_moves(session->solver, position, letters,
+                                                     (slidestar_notation)settings->notation, &moves->converted, error);
+    moves->text = moves->converted;
+    return status == SLIDESTAR_OK;
+}
+
+Outcome outcome_of(const Settings *settings, slidestar_verdict verdict) {
     bool seeks_no_proof = settings->fast || settings->algorithm == SLIDESTAR_BEAM;
     if (verdict == SLIDESTAR_OPTIMAL || (verdict == SLIDESTAR_SOLVED && seeks_no_proof))
         return OUTCOME_YES;
@@ -42,15 +57,23 @@ static bool find_hints(const Session *session, const slidestar_position *positio
     return named;
 }
 
-static void print_text(const slidestar_result *result, const char *moves, const Hints *hints) {
+void print_shortest(int length, const char *moves) {
+    printf(*moves ? "%d %s\n" : "%d%s\n", length, moves);
+}
+
+void print_verdict(const slidestar_result *result, const char *moves) {
     if (result->verdict == SLIDESTAR_OPTIMAL)
-        printf(*moves ? "%d %s\n" : "%d%s\n", result->length, moves);
+        print_shortest(result->length, moves);
     else if (result->verdict == SLIDESTAR_SOLVED)
         printf("%d %s (not proven shortest; at least %d)\n", result->length, moves, result->lower_bound);
     else if (result->verdict == SLIDESTAR_LIMIT)
         printf("limit (at least %d)\n", result->lower_bound);
     else
         puts("unsolvable");
+}
+
+static void print_text(const slidestar_result *result, const char *moves, const Hints *hints) {
+    print_verdict(result, moves);
     if (hints->count == NOT_GIVEN)
         return;
     fputs(hints->count ? "hint:" : "hint: none", stdout);
@@ -59,9 +82,7 @@ static void print_text(const slidestar_result *result, const char *moves, const 
     putchar('\n');
 }
 
-static void print_json(const slidestar_entry *entry, const slidestar_result *result, const char *moves,
-                       const Hints *hints) {
-    json_open_result(status_names[result->verdict], entry);
+void json_finish_result(const slidestar_result *result, const char *moves) {
     /* Moves, and the names of methods, hold nothing that needs an escape. */
     if (result->length >= 0)
         printf(",\"length\":%d,\"lower_bound\":%d,\"moves\":\"%s\"", result->length, result->lower_bound, moves);
@@ -71,18 +92,24 @@ static void print_json(const slidestar_entry *entry, const slidestar_result *res
         fputs(",\"length\":null,\"lower_bound\":null,\"moves\":null", stdout);
     if (*result->message)
         json_add_string("message", result->message);
-    if (hints->count != NOT_GIVEN) {
-        fputs(",\"hints\":[", stdout);
-        for (int index = 0; index < hints->count; index++)
-            printf("%s\"%s\"", index ? "," : "", hints->names[index].text);
-        putchar(']');
-    }
     if (*result->partition)
         json_add_string("partition", result->partition);
     printf(",\"algorithm\":\"%s\",\"heuristic\":\"%s\",\"nodes\":%" PRIu64 ",\"expanded\":%" PRIu64
            ",\"seconds\":%.7f,\"setup_seconds\":%.7f,\"peak_memory\":%zu,\"table_memory\":%zu}\n",
            result->algorithm, result->heuristic, result->nodes, result->expanded, result->seconds,
            result->setup_seconds, result->peak_memory, result->table_memory);
+}
+
+static void print_json(const slidestar_entry *entry, const slidestar_result *result, const char *moves,
+                       const Hints *hints) {
+    json_open_result(verdict_name(result->verdict), entry);
+    if (hints->count != NOT_GIVEN) {
+        fputs(",\"hints\":[", stdout);
+        for (int index = 0; index < hints->count; index++)
+            printf("%s\"%s\"", index ? "," : "", hints->names[index].text);
+        putchar(']');
+    }
+    json_finish_result(result, moves);
 }
 
 static void name_notation(const Settings *settings) {
@@ -114,11 +141,9 @@ static void illustrate(Session *session, Answered *answered, const slidestar_ent
 void answer(Session *session, Answered *answered, const slidestar_entry *entry, const slidestar_result *result) {
     const Settings *settings = session->settings;
     bool solved = result->length >= 0;
-    char *converted = NULL;
+    Moves moves = {.text = ""};
     slidestar_error error;
-    if (solved && (settings->notation != SLIDESTAR_NOTATION_BLANK || settings->metric == SLIDESTAR_MULTI_TILE) &&
-        slidestar_format_moves(session->solver, &entry->position, result->moves, (slidestar_notation)settings->notation,
-                               &converted, &error) != SLIDESTAR_OK) {
+    if (solved && !moves_convert(session, &entry->position, result->moves, &moves, &error)) {
         report_error(session, entry, error.message);
         return;
     }
@@ -128,12 +153,11 @@ void answer(Session *session, Answered *answered, const slidestar_entry *entry, 
                         !find_hints(session, &entry->position, result->length, &hints);
 
     terminal_clear_progress();
-    const char *moves = converted ? converted : result->moves;
     if (wants_json(settings))
-        print_json(entry, result, moves, &hints);
+        print_json(entry, result, moves.text, &hints);
     else
-        print_text(result, moves, &hints);
-    slidestar_release(converted);
+        print_text(result, moves.text, &hints);
+    slidestar_release(moves.converted);
     session_record(session, outcome_of(settings, result->verdict));
 
     if (hints_failed)

@@ -59,6 +59,7 @@ cli_sources = \
 	src/cli/session.c src/cli/session.h \
 	src/cli/settings.c src/cli/settings.h \
 	src/cli/show.c src/cli/show.h \
+	src/cli/solutions.c src/cli/solutions.h \
 	src/cli/solve.c \
 	src/cli/svg.c src/cli/svg.h \
 	src/cli/verify.c

@@ -8,6 +8,7 @@
 #include "src/cli/input.h"
 #include "src/cli/interrupt.h"
 #include "src/cli/queue.h"
+#include "src/cli/solutions.h"
 
 /* Results are flushed once this much work has gone into them: at once to a person, and too seldom to cost anything. */
 #define FLUSH_SECONDS 0.05
@@ -19,14 +20,28 @@ typedef struct {
     Queue *queue;
 } Solving;
 
+static bool wants_all(const Settings *settings) {
+    return settings->all || settings->count_solutions;
+}
+
+static void answer_with_error(Solving *solving, const slidestar_entry *entry, const char *cause) {
+    report_error(&solving->session, entry, cause);
+    end_solutions(solving->session.settings);
+}
+
 static bool receive_result(void *context, size_t index, const slidestar_result *result, const slidestar_error *error) {
     Solving *solving = context;
     const slidestar_entry *entry = &solving->queue->entries[index];
     if (!result) {
-        report_error(&solving->session, entry, error->message);
+        answer_with_error(solving, entry, error->message);
         return output_is_sound();
     }
-    answer(&solving->session, &solving->answered, entry, result);
+    if (wants_all(solving->session.settings)) {
+        answer_with_all(&solving->session, entry, result);
+        end_solutions(solving->session.settings);
+    } else {
+        answer(&solving->session, &solving->answered, entry, result);
+    }
     solving->unflushed_seconds += result->seconds;
     if (solving->unflushed_seconds < FLUSH_SECONDS)
         return output_is_sound();
@@ -48,9 +63,9 @@ static void solve_queue(void *context) {
     Solving *solving = context;
     const Settings *settings = solving->session.settings;
     Queue *queue = solving->queue;
-    /* A batch's receiver holds up the other threads, so it may neither search for hints nor pause for frames.
+    /* A batch's receiver holds up the other threads, so it may neither search on nor pause for frames.
      * A checkpoint goes to the first position. */
-    if (settings->checkpoint || settings->hint || settings->animate)
+    if (wants_all(settings) || settings->checkpoint || settings->hint || settings->animate)
         solve_in_turn(solving);
     else if (queue->count && session_can_go_on())
         slidestar_solve_batch(solving->session.solver, queue->positions, queue->count, receive_result, solving);
@@ -65,11 +80,34 @@ static void receive_entry(void *context, const slidestar_entry *entry) {
     if (!entry->error)
         queue_add(solving->queue, entry);
     else if (session_can_go_on())
-        report_error(&solving->session, entry, entry->error);
+        answer_with_error(solving, entry, entry->error);
+}
+
+/* The first option given that does not go with --all or --count-solutions, or NULL. */
+static const char *rival_of_all(const Settings *settings) {
+    const struct {
+        bool is_given;
+        const char *name;
+    } rivals[] = {{settings->all && settings->count_solutions, "--count-solutions"},
+                  {settings->fast, "--fast"},
+                  {settings->algorithm == SLIDESTAR_BEAM, "--algorithm beam"},
+                  {settings->hint, "--hint"},
+                  {settings->show, "--show"},
+                  {settings->animate, "--animate"},
+                  {settings->svg != NULL, "--svg"}};
+    for (size_t index = 0; index < sizeof rivals / sizeof *rivals; index++) {
+        if (rivals[index].is_given)
+            return rivals[index].name;
+    }
+    return NULL;
 }
 
 static int run(void *context, int path_count, char **paths) {
     const Settings *settings = context;
+    if (wants_all(settings) && rival_of_all(settings)) {
+        complain("%s does not go with %s", settings->all ? "--all" : "--count-solutions", rival_of_all(settings));
+        return EXIT_TROUBLE;
+    }
     if (wants_json(settings) && (settings->show || settings->animate)) {
         complain("--show and --animate draw boards, which do not go with --format json");
         return EXIT_TROUBLE;
@@ -98,6 +136,10 @@ static int run(void *context, int path_count, char **paths) {
 
 static const Option option_fast = {"fast", NULL, parse_flag, offsetof(Settings, fast),
                                    .help = "Print a short solution at once, without the proof that it is shortest."};
+static const Option option_all = {"all", NULL, parse_flag, offsetof(Settings, all),
+                                  .help = "Print every shortest solution, and an empty line after each position."};
+static const Option option_count_solutions = {"count-solutions", NULL, parse_flag, offsetof(Settings, count_solutions),
+                                              .help = "Print only the number of shortest solutions."};
 static const Option option_checkpoint = {"checkpoint", "FILE", parse_path, offsetof(Settings, checkpoint),
                                          .help =
                                              "Save the search of one position there as it goes, and resume from it."};
@@ -123,9 +165,9 @@ const Command solve_command = {
                 "slidestar scramble --size 4 | slidestar --animate\n"
                 "slidestar --goal blank-first --format json --time-limit 10 positions.txt",
     .options = OPTIONS(&option_size, &option_goal, &option_wrap, &option_metric, &option_notation, &option_format,
-                       &option_fast, &option_hint, &option_show, &option_animate, &option_svg, &option_delay,
-                       &option_algorithm, &option_heuristic, &option_pdb, &option_tables, &option_threads,
-                       &option_time_limit, &option_memory_limit, &option_checkpoint, &option_quiet),
+                       &option_fast, &option_all, &option_count_solutions, &option_hint, &option_show, &option_animate,
+                       &option_svg, &option_delay, &option_algorithm, &option_heuristic, &option_pdb, &option_tables,
+                       &option_threads, &option_time_limit, &option_memory_limit, &option_checkpoint, &option_quiet),
     .most_operands = ANY_NUMBER,
     .run = run,
 };
