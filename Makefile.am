@@ -56,5 +56,6 @@ include src/rubik15/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include tools/local.mk
+include tools/slidestar-mpi/local.mk
 include benchmarks/local.mk
 include tests/local.mk

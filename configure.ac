@@ -21,6 +21,16 @@ AC_SEARCH_LIBS([log], [m])
 PKG_CHECK_MODULES([DEPENDENCIES], [zlib libxxhash >= 0.8.0])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+# Only slidestar-mpi needs MPI. Each name is that of a pkg-config file; MPI_CFLAGS and MPI_LIBS override them.
+AC_ARG_WITH([mpi], [AS_HELP_STRING([--with-mpi], [require MPI for slidestar-mpi (default: use it if it is found)])])
+have_mpi=no
+for mpi_package in mpi-c ompi-c mpich; do
+    AS_IF([test "$with_mpi" != no && test "$have_mpi" = no], [PKG_CHECK_MODULES([MPI], [$mpi_package], [have_mpi=yes], [:])])
+done
+AS_IF([test "$with_mpi" = yes && test "$have_mpi" = no], [AC_MSG_ERROR([MPI was not found; set MPI_CFLAGS and MPI_LIBS])])
+AM_CONDITIONAL([HAVE_MPI], [test "$have_mpi" = yes])
+
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 
 AC_ARG_ENABLE([strict], [AS_HELP_STRING([--enable-strict], [turn on strict warnings, as errors (for developers)])])

@@ -154,15 +154,15 @@ static bool reconsider_approach(Search *search) {
     return ratio == 1 || take_approach(search, &approach);
 }
 
-/* With a checkpoint the proof can go on after the time limit, so the time that is left is not spent on a last beam. */
+/* With a checkpoint the proof can go on after the time limit, so beams get only a little of the time left. */
 static size_t next_beam_width(Search *search) {
     Engine engine = *search->engine;
     Watch watch = *search->problem->watch;
     Effort *effort = &search->effort;
     if (engine.delegate)
         engine.threads = engine.delegate->threads;
-    if (engine.checkpoint)
-        watch.deadline = INFINITY;
+    if (engine.checkpoint && isfinite(watch.deadline))
+        watch.deadline = clock_now() + fmin((watch.deadline - clock_now()) / 4, LONGEST_ASIDE_SECONDS / 2);
     size_t width = effort_beam_width(effort, &engine, &watch, search->answer->length);
     if (!engine.checkpoint || !effort->beam_width)
         return width;

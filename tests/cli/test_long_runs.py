@@ -1,0 +1,143 @@
+"""Checkpoints, and real MPI ranks on this machine."""
+import os
+import pathlib
+import shutil
+import signal
+import struct
+import subprocess
+import time
+import unittest
+
+from support import BUILD, PATIENCE, ProgramTest, json_lines
+
+# Korf's (1985) instances 1 and 2, of 57 and 55 moves. With Manhattan distance each takes a fraction of a second.
+FIRST = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3\n"
+SECOND = "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6\n"
+# His instance 17, of 66 moves, takes seconds.
+HARD = "15 14 0 4 11 1 6 13 7 5 8 9 3 2 10 12\n"
+EASY = "8 6 7/2 5 4/3 0 1\n"
+PLAIN = ("--goal", "blank-first", "--heuristic", "manhattan")
+SAVED = (*PLAIN, "--checkpoint", "saved")
+
+
+class LongRun(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.saved = self.folder / "saved"
+        self.environment["SLIDESTAR_CHECKPOINT_SECONDS"] = "0.03"
+        (self.folder / "hard").write_text(HARD)
+
+    def progress(self):
+        """The bound and the number of open nodes, as docs/long-runs.md lays them out."""
+        words = struct.unpack_from("<9Q", self.saved.read_bytes()) if self.saved.exists() else [0] * 9
+        return words[4], words[8]
+
+    def wait_for_bound(self, process, bound):
+        deadline = time.monotonic() + PATIENCE
+        while (progress := self.progress())[0] < bound or not progress[1]:
+            self.assertIsNone(process.poll())
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.002)
+
+
+class Checkpoints(LongRun):
+    def test_a_killed_search_resumes_on_other_threads_and_tables(self):
+        for threads, bound in (1, 62), (3, 64):
+            process = self.start(*SAVED, "--threads", threads, "hard")
+            self.wait_for_bound(process, bound)
+            process.kill()
+            process.wait()
+        result = self.call("--goal", "blank-first", "--checkpoint", "saved", "hard")
+        self.assertIn("resuming from saved: at least 6", result.stderr)
+        self.assertEqual(result.stdout.split()[0], "66")
+        again, = self.call_json(*SAVED, "hard")
+        self.assertEqual((again["length"], again["nodes"]), (66, 0))
+
+    def test_a_time_limit_saves(self):
+        self.environment["SLIDESTAR_CHECKPOINT_SECONDS"] = "1000"
+        self.call(*SAVED, "--time-limit", 0.1, "hard", status=3)
+        self.assertGreater(self.progress()[0], 46)
+
+    def test_other_files_are_refused_and_left_alone(self):
+        self.call("--checkpoint", "saved", input=EASY)
+        good = self.saved.read_bytes()
+        for content, position, options, cause in [
+            (good, "1 2 3/4 5 6/7 0 8", (), "another position"),
+            (good, FIRST, PLAIN, "another position"),
+            (good, EASY, ("--goal", "blank-first"), "another goal"),
+            (good[:-1], EASY, (), "damaged"),
+            (good[:32] + b"\x1d" + good[33:], EASY, (), "damaged"),
+            (good[:8] + b"\2" + good[9:], EASY, (), "version 2"),
+            (EASY.encode(), EASY, (), "not a checkpoint"),
+            (b"", EASY, (), "not a checkpoint"),
+        ]:
+            self.saved.write_bytes(content)
+            self.assertIn(cause, self.call("--checkpoint", "saved", *options, input=position, status=2).stderr)
+            self.assertEqual(self.saved.read_bytes(), content)
+            self.assertEqual(sorted(os.listdir(self.folder)), ["hard", "saved"])
+
+    def test_what_cannot_be_saved_is_refused(self):
+        self.assertIn("cannot write", self.call("--checkpoint", "no/saved", input=EASY, status=2).stderr)
+        for options in ("--wrap", "both"), ("--fast",), ("--metric", "multi"), ("--heuristic", "linear-conflict"):
+            self.assertIn("checkpoint", self.call("--checkpoint", "saved", *options, input=EASY, status=2).stderr)
+        self.assertFalse(self.saved.exists())
+
+    def test_the_first_position_has_the_file(self):
+        results = self.call_json("--checkpoint", "saved", input=EASY + "1 2 3/4 5 6/7 0 8\n", status=2)
+        self.assertEqual([result.get("length") for result in results], [31, None])
+
+
+@unittest.skipUnless((BUILD / "slidestar-mpi").exists() and shutil.which("ompi_info"), "needs Open MPI")
+class Ranks(LongRun):
+    def setUp(self):
+        super().setUp()
+        self.environment.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1", OMPI_MCA_pml="ob1",
+                                OMPI_MCA_btl="self,vader", OMPI_MCA_oob_tcp_if_include="lo", OMPI_MCA_ras="^slurm",
+                                OMPI_MCA_odls_base_sigkill_timeout="0", TMPDIR=str(self.folder),
+                                OMPI_MCA_btl_vader_backing_directory=str(self.folder))
+
+    def command(self, arguments, program):
+        """`program` may be a number of ranks."""
+        if not isinstance(program, int):
+            return super().command(arguments, program)
+        return ["mpirun", "--oversubscribe", "--bind-to", "none", "-n", str(program),
+                *super().command(arguments, "slidestar-mpi")]
+
+    def ranks_of(self, process):
+        return [int(pid) for pid in pathlib.Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()]
+
+    def test_a_batch_gives_the_published_lengths(self):
+        result = self.call(*PLAIN, "--threads", 2, input=FIRST + SECOND, program=3)
+        self.assertEqual([line.split()[0] for line in result.stdout.splitlines()], ["57", "55"])
+        self.assertIn("units of work", result.stderr)
+
+    def test_ranks_that_pause_generate_exactly_the_tree_of_one_thread(self):
+        self.call(*PLAIN, "--checkpoint", "alone", "--threads", 1, input=FIRST)
+        self.assertIn("units of work", self.call(*SAVED, input=FIRST, program=4).stderr)
+        alone, shared = (struct.unpack_from("<107Q", path.read_bytes(), 26 * 8)
+                         for path in (self.folder / "alone", self.saved))
+        self.assertGreater(alone[55 // 2], 10**6)
+        self.assertEqual(shared, alone)
+
+    def test_a_killed_job_resumes_on_other_ranks(self):
+        for ranks, bound, number, status in (2, 62, signal.SIGKILL, 137), (4, 64, signal.SIGTERM, 3):
+            process = self.start(*SAVED, "hard", program=ranks, stdin=subprocess.DEVNULL)
+            self.wait_for_bound(process, bound)
+            for pid in self.ranks_of(process)[:1 if number == signal.SIGKILL else None]:
+                os.kill(pid, number)
+            self.assertEqual(process.wait(PATIENCE), status)
+        result = self.call(*SAVED, "hard", program=3)
+        self.assertIn("resuming", result.stderr)
+        self.assertEqual(result.stdout.split()[0], "66")
+
+    def test_tables_from_files_and_a_rank_that_lacks_them(self):
+        self.call("build", "--size", "4x4", "--goal", "blank-first", "--tiles", "1,2,4,5", "--output", "own.pdb",
+                  program="pdb-builder")
+        options = ("--goal", "blank-first", "--pdb", "own.pdb", "--format", "json")
+        result = self.call(*options, input=FIRST, program=2)
+        self.assertEqual(json_lines(result.stdout)[0]["length"], 57)
+        self.assertIn("units of work", result.stderr)
+        result = self.call(*options, ":", "-n", 1, "--wdir", "/", BUILD / "slidestar-mpi", input=FIRST, program=1,
+                           status=2)
+        self.assertEqual(json_lines(result.stdout)[0]["length"], 57)
+        self.assertRegex(result.stderr, "rank 1 on .* cannot search: .*own.pdb")

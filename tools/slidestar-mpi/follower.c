@@ -1,0 +1,192 @@
+#include "tools/slidestar-mpi/follower.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "pdb/format.h"
+#include "platform/clock.h"
+#include "platform/resources.h"
+#include "src/search/engine/iteration.h"
+
+#define SECONDS_BETWEEN_NEWS 1.0
+
+typedef struct {
+    Tree tree;
+    const Place *place;
+    Setup *setup;
+    Supply supply;
+    Watch watch;
+    atomic_bool is_stopped; /* while it gets tables */
+    Shelf shelf;
+    int file_count; /* of the setup's files, that are open */
+    Table files[MOST_DISJOINT];
+
+    Blueprint blueprint;
+    Puzzle *puzzle;
+    TableSet sets[TREE_MOST_VIEWS];
+    double share_after;
+} Follower;
+
+/* ---- Tables ---- */
+
+static void ignore_note(void *context, const char *message) {
+    (void)context, (void)message;
+}
+
+static void listen_for_stop(void *context, const char *what, double fraction) {
+    (void)what, (void)fraction;
+    Follower *follower = context;
+    Tag tag;
+    if (message_peek(LEADER, &tag))
+        follower->is_stopped = true;
+}
+
+static void set_up(Follower *follower, const Setup *setup) {
+    follower->setup = memcpy(job_require(realloc(follower->setup, sizeof *setup)), setup, sizeof *setup);
+    follower->shelf.cache_choice = setup->cache_choice;
+    follower->shelf.cache = setup->cache;
+    follower->supply = (Supply){.threads = setup->threads ? setup->threads : follower->place->threads,
+                                .memory_limit = setup->memory_limit ? setup->memory_limit : resources_memory_share(),
+                                .watch = &follower->watch,
+                                .note = ignore_note,
+                                .progress = listen_for_stop,
+                                .context = follower};
+}
+
+/* A file that is not compressed is mapped, so that the ranks of a host share it. */
+static bool open_file(Follower *follower, const char *path, Table *table, Error *error) {
+    TableFile file;
+    if (!table_file_open(&file, path, KINDS(&one_bit_kind), &follower->shelf.spaces, error))
+        return false;
+    Job job = {.threads = follower->supply.threads, .kernel = follower->supply.kernel};
+    bool is_stored = file.codec == CODEC_STORED;
+    bool is_sound = is_stored ? table_file_check(&file, &job, error) : table_file_load(&file, table, &job, error);
+    if (is_sound && is_stored)
+        table_file_adopt(&file, table);
+    else
+        table_file_close(&file);
+    return is_sound;
+}
+
+static bool obtain(Follower *follower, const Partition *partition, TableSet *set, Error *error) {
+    const Setup *setup = follower->setup;
+    *set = (TableSet){.partition = *partition};
+    if (!setup->file_count)
+        return !partition->count || shelf_obtain(&follower->shelf, partition, &follower->supply, set, error);
+    for (int index = 0; index < partition->count; index++) {
+        Table *table = &follower->files[index];
+        if (index == follower->file_count) {
+            if (!open_file(follower, setup->files[index].text, table, error))
+                return false;
+            follower->file_count++;
+        }
+        if (!pattern_equals(&table->pattern, &partition->patterns[index]))
+            return FAIL(error, ERROR_TABLE_FOREIGN, "%s is not the table that rank 0 has", setup->files[index].text);
+        set->tables[index] = table;
+    }
+    return true;
+}
+
+static bool build_tree(Follower *follower, Error *error) {
+    const Blueprint *blueprint = &follower->blueprint;
+    if (!kernel_choose(&follower->supply.kernel, error))
+        return false;
+    free(follower->puzzle);
+    follower->puzzle = job_require(puzzle_new(blueprint->rows, blueprint->columns, WRAP_NONE, blueprint->goal));
+    Frame frame = puzzle_frame(follower->puzzle);
+    Approach approach = {follower->puzzle, blueprint->tiles, .view_count = blueprint->view_count};
+    for (int view = 0; view < approach.view_count; view++) {
+        Partition partition = {0};
+        for (int index = 0; index < blueprint->views[view].count; index++)
+            partition_add(&partition, &(Pattern){frame.rows, frame.columns, frame.blank_home,
+                                                 .homes = blueprint->views[view].homes[index]});
+        if (!obtain(follower, &partition, &follower->sets[view], error))
+            return false;
+        approach.views[view] = (View){&follower->sets[view], blueprint->views[view].side};
+    }
+    Tree *tree = &follower->tree;
+    return (tree_init(tree, &approach) && tree->node_bytes == blueprint->node_bytes &&
+            tree->estimate == blueprint->estimate) ||
+           FAIL(error, ERROR_TABLE_DAMAGED, "its tables or its program differ from those of rank 0");
+}
+
+static void prepare(Follower *follower, const Blueprint *blueprint) {
+    follower->blueprint = *blueprint;
+    Error cause, error;
+    if (build_tree(follower, &cause) || follower->is_stopped) {
+        message_send(LEADER, TAG_READY, NULL, 0); /* only the end of the job stops a build */
+        return;
+    }
+    error_format(&error, cause.code, "rank %d on %s cannot search: %s", follower->place->rank, follower->place->host,
+                 cause.message);
+    message_send(LEADER, TAG_FAILED, error.message, strlen(error.message) + 1);
+}
+
+/* ---- Work ---- */
+
+static bool is_called(void *context) {
+    const Follower *follower = context;
+    Tag tag;
+    return message_peek(LEADER, &tag) && (tag == TAG_STOP || clock_now() >= follower->share_after);
+}
+
+static void work(Follower *follower, Parcel *parcel) {
+    double start = clock_now();
+    Walker walker = parcel_walker(parcel, &follower->tree);
+    parcel_unpack(parcel, &walker);
+    atomic_int busy_threads = 1;
+    Engine engine = {.kernel = follower->supply.kernel,
+                     .threads = follower->supply.threads,
+                     .busy_threads = &busy_threads,
+                     .slice_nodes = ENGINE_SLICE_NODES};
+    for (bool is_done = false; !is_done;) {
+        follower->share_after = clock_now() + SECONDS_BEFORE_SHARING;
+        Stint stint = {&follower->watch, 0, clock_now() + SECONDS_BETWEEN_NEWS, is_called, follower};
+        Answer answer = {0};
+        Outcome outcome = iteration_run(&engine, &stint, &walker, &answer);
+        Message request = {.tag = TAG_NEWS};
+        if (outcome == OUTCOME_DEFERRED)
+            message_take(LEADER, &request);
+        Parcel figures = {.outcome = outcome,
+                          .nodes = answer.nodes,
+                          .expanded = answer.expanded,
+                          .seconds = clock_now() - start,
+                          .length = answer.length};
+        if (answer.moves)
+            memcpy(figures.moves, answer.moves, answer.length);
+        is_done = outcome != OUTCOME_DEFERRED || request.tag == TAG_STOP;
+        if (is_done)
+            parcel_send(LEADER, TAG_DONE, &figures, &walker);
+        else if (request.tag == TAG_SHARE)
+            parcel_send_half(LEADER, TAG_HALF, &figures, &walker);
+        else
+            message_send(LEADER, TAG_NEWS, &figures, sizeof figures);
+        free(answer.moves);
+        free(request.body);
+    }
+    walker_release(&walker);
+}
+
+void follow(const Place *place) {
+    Follower *follower = memset(job_require(aligned_alloc(_Alignof(Follower), sizeof *follower)), 0, sizeof *follower);
+    follower->place = place;
+    follower->watch = watch_unlimited();
+    follower->watch.cancelled = &follower->is_stopped;
+    shelf_init(&follower->shelf);
+    for (Message message = {0}; message.tag != TAG_QUIT; free(message.body)) {
+        for (double since = clock_now(); !message_take(LEADER, &message);)
+            message_doze(since);
+        if (message.tag == TAG_SETUP)
+            set_up(follower, message.body);
+        else if (message.tag == TAG_PREPARE)
+            prepare(follower, message.body);
+        else if (message.tag == TAG_WORK)
+            work(follower, message.body);
+    }
+    while (follower->file_count)
+        table_release(&follower->files[--follower->file_count]);
+    shelf_release(&follower->shelf);
+    free(follower->puzzle);
+    free(follower->setup);
+    free(follower);
+}

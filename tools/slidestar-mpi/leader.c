@@ -1,0 +1,348 @@
+#include "tools/slidestar-mpi/leader.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/clock.h"
+#include "src/cli/command/terminal.h"
+#include "src/search/engine/iteration.h"
+
+/* An iteration that ends sooner is not worth a message. */
+#define LOCAL_SECONDS 0.01
+
+/* The progress line learns the others' counts when the leader pauses. */
+#define SECONDS_BETWEEN_COUNTS 0.5
+
+typedef enum { RANK_IDLE, RANK_PREPARING, RANK_WORKING, RANK_FAILED, RANK_STATES } RankState;
+
+typedef struct {
+    RankState state;
+    uint64_t tree_number; /* of the last blueprint that it was sent */
+    bool is_asked;        /* to share */
+    double shared_at;     /* or began */
+} Rank;
+
+struct Leader {
+    Delegate delegate;
+    pthread_mutex_t lock; /* of a batch's positions, one at a time has the ranks */
+    const Place *place;
+    Blueprint blueprint;
+    uint64_t tree_number;
+    int counts[RANK_STATES], asked; /* of the other ranks */
+
+    double start, spread_seconds;
+    uint64_t rounds, units; /* the units are those of the other ranks */
+    double unit_seconds, longest_unit;
+
+    Rank ranks[]; /* the leader's own has only shared_at */
+};
+
+/* One stint on all ranks. */
+typedef struct {
+    Leader *leader;
+    Walker pool; /* nodes that wait for a rank, and the others' seeds */
+    Outcome outcome;
+    Answer others; /* their solution, and counts that the answer does not have yet */
+} Round;
+
+static void set_state(Leader *leader, int rank, RankState state) {
+    leader->counts[leader->ranks[rank].state]--;
+    leader->counts[leader->ranks[rank].state = state]++;
+}
+
+static void tell_all(const Leader *leader, RankState state, Tag tag) {
+    for (int rank = 1; rank < leader->place->ranks; rank++) {
+        if (leader->ranks[rank].state == state)
+            message_send(rank, tag, NULL, 0);
+    }
+}
+
+/* ---- Trees ---- */
+
+static void prepare_if_stale(Leader *leader, int rank) {
+    if (leader->ranks[rank].state != RANK_IDLE || leader->ranks[rank].tree_number == leader->tree_number)
+        return;
+    leader->ranks[rank].tree_number = leader->tree_number;
+    set_state(leader, rank, RANK_PREPARING);
+    message_send(rank, TAG_PREPARE, &leader->blueprint, sizeof leader->blueprint);
+}
+
+/* From here on, an idle rank has this tree. */
+static void announce(Leader *leader, const Tree *tree) {
+    const Approach *approach = &tree->approach;
+    Blueprint blueprint;
+    memset(&blueprint, 0, sizeof blueprint);
+    blueprint.rows = tree->puzzle->rows;
+    blueprint.columns = tree->puzzle->columns;
+    blueprint.view_count = approach->view_count;
+    blueprint.node_bytes = tree->node_bytes;
+    blueprint.estimate = tree->estimate;
+    memcpy(blueprint.goal, tree->puzzle->goal, tree->puzzle->cells * sizeof(Tile));
+    memcpy(blueprint.tiles, approach->tiles, tree->puzzle->cells * sizeof(Tile));
+    for (int view = 0; view < approach->view_count; view++) {
+        const Partition *partition = &approach->views[view].set->partition;
+        blueprint.views[view].side = approach->views[view].side;
+        blueprint.views[view].count = partition->count;
+        for (int index = 0; index < partition->count; index++)
+            blueprint.views[view].homes[index] = partition->patterns[index].homes;
+    }
+    leader->tree_number += memcmp((const char *)&blueprint, (const char *)&leader->blueprint, sizeof blueprint) != 0;
+    memcpy(&leader->blueprint, &blueprint, sizeof blueprint);
+    for (int rank = 1; rank < leader->place->ranks; rank++)
+        prepare_if_stale(leader, rank);
+}
+
+static void end_preparation(Leader *leader, const Message *message) {
+    set_state(leader, message->rank, message->tag == TAG_READY ? RANK_IDLE : RANK_FAILED);
+    if (message->tag == TAG_FAILED && leader->counts[RANK_FAILED] == 1)
+        complain("%s; the job goes on without such ranks", (const char *)message->body);
+}
+
+/* ---- Work ---- */
+
+/* A solution counts even if it comes after the order to stop; and nodes that are lost rule out a pause. */
+static void conclude(Round *round, Outcome outcome) {
+    if (round->outcome == OUTCOME_LONGER)
+        tell_all(round->leader, RANK_WORKING, TAG_STOP);
+    if (round->outcome == OUTCOME_LONGER || outcome == OUTCOME_OPTIMAL ||
+        (outcome == OUTCOME_FULL && round->outcome != OUTCOME_OPTIMAL))
+        round->outcome = outcome;
+}
+
+static void receive_parcel(Round *round, int from, Tag tag, Parcel *parcel) {
+    Leader *leader = round->leader;
+    Rank *rank = &leader->ranks[from];
+    round->others.nodes += parcel->nodes;
+    round->others.expanded += parcel->expanded;
+    if (tag == TAG_NEWS)
+        return;
+    parcel_unpack(parcel, &round->pool);
+    leader->asked -= rank->is_asked;
+    rank->is_asked = false;
+    rank->shared_at = clock_now();
+    if (tag == TAG_HALF)
+        return;
+    set_state(leader, from, RANK_IDLE);
+    leader->units++;
+    leader->unit_seconds += parcel->seconds;
+    leader->longest_unit = fmax(leader->longest_unit, parcel->seconds);
+    if (parcel->outcome == OUTCOME_OPTIMAL) {
+        round->others.moves =
+            memcpy(job_require(realloc(round->others.moves, LONGEST_PATH)), parcel->moves, LONGEST_PATH);
+        round->others.length = parcel->length;
+    }
+    if (parcel->outcome == OUTCOME_OPTIMAL || parcel->outcome == OUTCOME_FULL)
+        conclude(round, parcel->outcome);
+}
+
+/* Returns whether there was a message. */
+static bool receive(Round *round) {
+    Message message;
+    if (!message_take(ANY_RANK, &message))
+        return false;
+    if (message.tag == TAG_READY || message.tag == TAG_FAILED) {
+        end_preparation(round->leader, &message);
+        prepare_if_stale(round->leader, message.rank);
+    } else {
+        receive_parcel(round, message.rank, message.tag, message.body);
+    }
+    free(message.body);
+    return true;
+}
+
+/* There must be an idle rank. Seeds stay here, and only their rules travel. */
+static void hand_out(Leader *leader, const Walker *walker) {
+    int rank = 1;
+    while (leader->ranks[rank].state != RANK_IDLE)
+        rank++;
+    set_state(leader, rank, RANK_WORKING);
+    leader->ranks[rank].shared_at = clock_now();
+    Walker nodes = *walker;
+    nodes.seeds = seeds_like(&walker->seeds);
+    parcel_send(rank, TAG_WORK, &(Parcel){0}, &nodes);
+}
+
+/* Moves the pool's nodes to a walker, or to an idle rank if that is NULL. */
+static void empty_pool(Round *round, Walker *walker) {
+    Walker *pool = &round->pool;
+    if (!walker)
+        hand_out(round->leader, pool);
+    for (size_t index = 0; index < pool->open_count; index++) {
+        if (walker && !walker_add(walker, pool->open[index]))
+            job_require(NULL);
+        pool->spare[pool->spare_count++] = pool->open[index];
+    }
+    pool->open_count = 0;
+}
+
+/* Asks one rank to share for each that is idle. Returns whether it is the leader's own turn. */
+static bool ask_for_work(Leader *leader, bool is_searching) {
+    while (leader->asked < leader->counts[RANK_IDLE] + !is_searching) {
+        Rank *own = &leader->ranks[LEADER], *giver = NULL;
+        for (Rank *rank = own + 1; rank < own + leader->place->ranks; rank++) {
+            if (rank->state == RANK_WORKING && !rank->is_asked && (!giver || rank->shared_at < giver->shared_at))
+                giver = rank;
+        }
+        if (is_searching && (!giver || own->shared_at < giver->shared_at) &&
+            clock_now() >= own->shared_at + SECONDS_BEFORE_SHARING)
+            return true;
+        if (!giver)
+            break;
+        giver->is_asked = true;
+        leader->asked++;
+        message_send((int)(giver - own), TAG_SHARE, NULL, 0);
+    }
+    return false;
+}
+
+/* Between the slices of the leader's own search. Returns whether that must pause. */
+static bool serve(void *context) {
+    Round *round = context;
+    Leader *leader = round->leader;
+    /* The limit lets the leader look at its watch, however much the others have to say. */
+    for (int count = 0; count < leader->place->ranks; count++) {
+        if (round->outcome == OUTCOME_LONGER && round->pool.open_count && leader->counts[RANK_IDLE])
+            empty_pool(round, NULL);
+        if (!receive(round))
+            break;
+    }
+    return round->outcome != OUTCOME_LONGER || (!round->pool.open_count && ask_for_work(leader, true));
+}
+
+static void share_own(Round *round, Walker *walker) {
+    Leader *leader = round->leader;
+    if (leader->counts[RANK_IDLE] <= leader->asked || round->pool.open_count)
+        return;
+    leader->ranks[LEADER].shared_at = clock_now();
+    if (!walker_reserve(&round->pool, walker->open_count / 2))
+        job_require(NULL);
+    walker_split(walker, &round->pool);
+    if (round->pool.open_count)
+        empty_pool(round, NULL);
+}
+
+static void count_others(Round *round, Answer *answer) {
+    answer->nodes += round->others.nodes;
+    answer->expanded += round->others.expanded;
+    round->others.nodes = round->others.expanded = 0;
+}
+
+/* Until the work is done or must end. */
+static void work(Round *round, const Engine *engine, const Stint *stint, Walker *walker, Answer *answer) {
+    Leader *leader = round->leader;
+    for (double searched_at = clock_now(); round->outcome == OUTCOME_LONGER;) {
+        count_others(round, answer);
+        if (!walker->open_count && round->pool.open_count) {
+            empty_pool(round, walker);
+            leader->ranks[LEADER].shared_at = clock_now();
+        }
+        if (!walker->open_count && !leader->counts[RANK_WORKING])
+            return;
+        if (!watch_poll(stint->watch, answer->lower_bound, answer->nodes, stint->expected_nodes)) {
+            conclude(round, OUTCOME_STOPPED);
+        } else if (clock_now() >= stint->pause) {
+            conclude(round, OUTCOME_DEFERRED);
+        } else if (walker->open_count) {
+            double pause = fmin(stint->pause, clock_now() + SECONDS_BETWEEN_COUNTS);
+            Outcome outcome = iteration_run(engine, &(Stint){stint->watch, stint->expected_nodes, pause, serve, round},
+                                            walker, answer);
+            if (outcome != OUTCOME_LONGER && outcome != OUTCOME_DEFERRED)
+                conclude(round, outcome);
+            else if (round->outcome == OUTCOME_LONGER && walker->open_count)
+                share_own(round, walker);
+            searched_at = clock_now();
+        } else if (!receive(round)) {
+            ask_for_work(leader, false);
+            message_doze(searched_at);
+        }
+    }
+}
+
+static Outcome spread(Leader *leader, const Engine *engine, const Stint *stint, Walker *walker, Answer *answer) {
+    double start = clock_now();
+    Round round = {leader, walker_like(walker), .outcome = OUTCOME_LONGER};
+    announce(leader, walker->tree);
+    work(&round, engine, stint, walker, answer);
+    for (double since = clock_now(); leader->counts[RANK_WORKING];) {
+        if (!receive(&round))
+            message_doze(since);
+    }
+    count_others(&round, answer);
+    if (round.others.moves) {
+        free(answer->moves);
+        answer->moves = round.others.moves;
+        answer->length = round.others.length;
+    } else if (round.outcome != OUTCOME_OPTIMAL && !walker_take_over(walker, &round.pool)) {
+        round.outcome = OUTCOME_FULL;
+    }
+    walker_release(&round.pool);
+    leader->rounds++;
+    leader->spread_seconds += clock_now() - start;
+    return round.outcome;
+}
+
+static Outcome run(Delegate *delegate, const Engine *engine, const Stint *stint, Walker *walker, Answer *answer) {
+    Leader *leader = (Leader *)delegate;
+    Outcome outcome;
+    do {
+        Stint local = *stint;
+        local.pause = fmin(stint->pause, clock_now() + LOCAL_SECONDS);
+        outcome = iteration_run(engine, &local, walker, answer);
+        if (outcome != OUTCOME_DEFERRED || clock_now() >= stint->pause)
+            return outcome;
+    } while (pthread_mutex_trylock(&leader->lock) != 0);
+    outcome = spread(leader, engine, stint, walker, answer);
+    pthread_mutex_unlock(&leader->lock);
+    return outcome;
+}
+
+/* ---- The job ---- */
+
+Leader *leader_new(const Place *place) {
+    Leader *leader = job_require(calloc(1, sizeof *leader + place->ranks * sizeof(Rank)));
+    leader->delegate.run = run;
+    pthread_mutex_init(&leader->lock, NULL);
+    leader->place = place;
+    leader->counts[RANK_IDLE] = place->ranks - 1;
+    leader->start = clock_now();
+    return leader;
+}
+
+Delegate *leader_set_up(Leader *leader, const Setup *setup) {
+    const Place *place = leader->place;
+    for (int rank = 1; rank < place->ranks; rank++)
+        message_send(rank, TAG_SETUP, setup, sizeof *setup);
+    leader->delegate.threads = setup->threads ? setup->threads * place->ranks : place->all_threads;
+    return &leader->delegate;
+}
+
+static void report(const Leader *leader) {
+    note("%d ranks shared %.2f s of %.2f s in %" PRIu64 " rounds; the others were busy for %.0f%% of that, on %" PRIu64
+         " units of work (mean %.1f ms, longest %.0f ms)",
+         leader->place->ranks, leader->spread_seconds, clock_now() - leader->start, leader->rounds,
+         100 * leader->unit_seconds / leader->spread_seconds / (leader->place->ranks - 1), leader->units,
+         1000 * leader->unit_seconds / (double)leader->units, 1000 * leader->longest_unit);
+}
+
+bool leader_finish(Leader *leader) {
+    if (leader->units)
+        report(leader);
+    tell_all(leader, RANK_PREPARING, TAG_STOP);
+    for (double since = clock_now(); leader->counts[RANK_PREPARING];) {
+        Message message;
+        if (message_take(ANY_RANK, &message)) {
+            end_preparation(leader, &message);
+            free(message.body);
+        } else {
+            message_doze(since);
+        }
+    }
+    tell_all(leader, RANK_IDLE, TAG_QUIT);
+    tell_all(leader, RANK_FAILED, TAG_QUIT);
+    bool all_served = !leader->counts[RANK_FAILED];
+    pthread_mutex_destroy(&leader->lock);
+    free(leader);
+    return all_served;
+}

@@ -1,0 +1,103 @@
+/* What the ranks say to each other. Nodes travel as they are in memory, so all ranks must run the same build. */
+#ifndef MPI_MESSAGE_H
+#define MPI_MESSAGE_H
+
+#include "src/search/engine/engine.h"
+#include "src/search/shelf.h"
+
+enum { LEADER = 0, ANY_RANK = -1 };
+
+/* A rank searches this long before it gives work away, or the end of an iteration would be all messages. */
+#define SECONDS_BEFORE_SHARING 0.002
+
+typedef enum {
+    /* From the leader. A request that crosses the end of the work is ignored. */
+    TAG_SETUP,   /* a Setup */
+    TAG_PREPARE, /* a Blueprint; answered by TAG_READY or TAG_FAILED */
+    TAG_WORK,    /* a Parcel; answered by TAG_DONE */
+    TAG_SHARE,   /* asks for TAG_HALF */
+    TAG_STOP,    /* asks for that answer now */
+    TAG_QUIT,
+    /* To the leader. */
+    TAG_READY,
+    TAG_FAILED, /* a string */
+    TAG_NEWS,   /* a Parcel with counts alone */
+    TAG_HALF,   /* a Parcel with half of the open nodes */
+    TAG_DONE,   /* a Parcel with the outcome, the seeds and any nodes that are still open */
+} Tag;
+
+typedef struct {
+    int threads;         /* 0 for the rank's share of its host */
+    size_t memory_limit; /* 0 for the default */
+    CacheChoice cache_choice;
+    Path cache;
+    int file_count;
+    Path files[MOST_DISJOINT];
+} Setup;
+
+/* An Approach without pointers. Its padding is zeroed, so that two can be compared. */
+typedef struct {
+    int rows, columns, view_count;
+    Tile goal[GRID_MOST_CELLS], tiles[GRID_MOST_CELLS];
+    struct {
+        int side, count;
+        Cells homes[MOST_DISJOINT];
+    } views[TREE_MOST_VIEWS];
+    size_t node_bytes; /* this and the estimate show that two trees are alike */
+    int estimate;
+} Blueprint;
+
+typedef struct {
+    int bound, batch, sown_depth, seed_depth;
+    size_t most_seeds, open_count, seed_count;
+    Outcome outcome;
+    uint64_t nodes, expanded; /* since the last parcel */
+    double seconds;           /* with TAG_DONE: of the whole unit of work */
+    int length;               /* of the solution, with OUTCOME_OPTIMAL */
+    uint8_t moves[LONGEST_PATH];
+    _Alignas(Node) uint8_t bytes[]; /* the open nodes, then the seeds */
+} Parcel;
+
+typedef struct {
+    int rank;
+    Tag tag;
+    void *body; /* the receiver frees it */
+} Message;
+
+/* This process's place in the job. */
+typedef struct {
+    int rank, ranks;
+    int threads;     /* its share of its host */
+    int all_threads; /* the sum of those */
+    char host[256];
+} Place;
+
+Place job_join(int *argc, char ***argv);
+void job_leave(void);
+
+/* A rank that cannot even hold a message ends the job; the checkpoint stays. Returns the block unless it is NULL. */
+void *job_require(void *block);
+
+/* One without a body never waits for the receiver. */
+void message_send(int rank, Tag tag, const void *body, size_t size);
+
+/* Neither waits, since MPI would spin on a processor that a search could use. */
+bool message_peek(int rank, Tag *tag);
+bool message_take(int rank, Message *message);
+
+/* Sleeps before another look, and longer the longer the wait has been. */
+void message_doze(double waiting_since);
+
+/* Sends the parcel's figures with the walker's rules, open nodes and seeds. */
+void parcel_send(int rank, Tag tag, const Parcel *figures, const Walker *walker);
+
+/* An empty walker with the parcel's rules. */
+Walker parcel_walker(const Parcel *parcel, const Tree *tree);
+
+/* Adds the parcel's open nodes and seeds. */
+void parcel_unpack(Parcel *parcel, Walker *walker);
+
+/* Sends every other open node, and no seeds. */
+void parcel_send_half(int rank, Tag tag, const Parcel *figures, Walker *walker);
+
+#endif
