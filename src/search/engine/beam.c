@@ -67,8 +67,11 @@ static void discard(Beam *beam, Node *node) {
 }
 
 static void judge_children(Beam *beam) {
-    while (beam->walker.open_count) {
-        Node *node = beam->walker.open[--beam->walker.open_count];
+    /* The children of the best parents come first, so that they are not the ones to find no room. */
+    size_t count = beam->walker.open_count;
+    beam->walker.open_count = 0;
+    for (size_t index = 0; index < count; index++) {
+        Node *node = beam->walker.open[index];
         int score = score_of(node);
         if (score < beam->least_score || beam->count == MOST_CANDIDATES * beam->width || !is_new(beam, node)) {
             discard(beam, node);

@@ -20,6 +20,9 @@ typedef struct {
     const Node *parent;
     Slacks slacks;
     const uint64_t *word; /* that holds the entry being fetched; NULL for a tile in no table */
+    const uint64_t *record;
+    uint16_t shape_words;
+    uint8_t from;
     uint8_t edge, tile;
     uint8_t slack_shift;             /* of the view being fetched */
     uint8_t places[TREE_MOST_VIEWS]; /* of these parts in the node, by turn */
@@ -45,15 +48,25 @@ STAGE void aim(const Tree *tree, Layout layout, Child *child, const Node *parent
         shift_between(__builtin_popcountll(before & step->before_from), __builtin_popcountll(after & step->before_to));
     size_t order = order_shifted(lookup->row_moves, (uint16_t)before, shift);
     Cells occupied = after >> PART_OCCUPIED;
-    size_t shape =
-        layout.is_wide
-            ? directory_wide_shape(directory_wide_record(lookup->records, lookup->ranks, occupied), step->from)
-            : directory_narrow_shape(lookup->records, occupied, step->from);
-    const uint64_t *word = lookup->bits + shape * lookup->shape_words + order / 64;
-    __builtin_prefetch(word);
+    const uint64_t *word = lookup->bits + order / 64;
+    if (layout.is_wide) {
+        __builtin_prefetch(child->record = directory_wide_record(lookup->records, lookup->ranks, occupied));
+        child->from = step->from;
+        child->shape_words = lookup->shape_words;
+    } else {
+        word += directory_narrow_shape(lookup->records, occupied, step->from) * lookup->shape_words;
+        __builtin_prefetch(word);
+    }
     child->word = word;
     child->places[turn] = lookup->part;
     child->parts[turn] = (after & ~(Part)UINT16_MAX) | order;
+}
+
+/* A wide board's directory is too large for the near caches, so its record too is fetched before it is read. */
+STAGE void finish_wide_aim(Layout layout, Child *child) {
+    if (!layout.has_loose_tiles || child->word)
+        __builtin_prefetch(child->word +=
+                           (size_t)directory_wide_shape(child->record, child->from) * child->shape_words);
 }
 
 /* Reads the entry that has been fetched, and returns whether the child is still within the bound. */

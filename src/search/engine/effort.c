@@ -14,7 +14,7 @@ enum {
     NODES_BEFORE_FIRST_BEAM = 50000,
     FIRST_WIDTH = 300,
     FAST_WIDTH = 1500,
-    MOST_SEEDS = 1 << 16,
+    MOST_SEEDS = 1 << 17,
 };
 
 void effort_record_iteration(Effort *effort, uint64_t nodes) {
@@ -46,7 +46,7 @@ static size_t clamp(uint64_t value, size_t least, size_t most) {
 void effort_prepare(const Effort *effort, size_t memory_limit, Walker *walker) {
     /* A wide batch hides more latency, but overshoots further in the last iteration. Seeds cost copies and cache. */
     walker->batch = effort->foreseen < 100000 ? MOST_BATCH / 3 : MOST_BATCH;
-    size_t seeds = clamp(effort->foreseen / 16, 32, 512) + clamp(effort->foreseen / 2048, 0, MOST_SEEDS);
+    size_t seeds = clamp(effort->foreseen / 16, 32, 512) + clamp(effort->foreseen / 256, 0, MOST_SEEDS);
     walker->seeds.most = clamp(seeds, 0, memory_limit / 8 / walker->tree->node_bytes);
 }
 
@@ -57,9 +57,9 @@ int effort_trial_bound(const Effort *effort, const Engine *engine, int trials) {
     if (engine->set_count == 1)
         most_nodes = effort->chosen_at || trials == 1 ? 0 : most_nodes / 32; /* there is little to gain */
     else if (effort->chosen_at)
-        most_nodes = effort->foreseen / 30 > effort->chosen_at ? most_nodes / 4 : 0;
+        most_nodes = effort->foreseen / 30 > effort->chosen_at ? most_nodes / 16 : 0;
     else
-        most_nodes = most_nodes < 8 * telling_nodes ? most_nodes * 2 : most_nodes / 4;
+        most_nodes = most_nodes < 8 * telling_nodes ? most_nodes * 2 : most_nodes / 8;
     for (int bound = effort->bound - 2; most_nodes >= telling_nodes && bound > 0; bound -= 2) {
         if (effort->nodes[bound / 2] <= most_nodes)
             return effort->nodes[bound / 2] ? bound : 0;

@@ -81,6 +81,8 @@ STAGE void expand(Walker *walker, Layout layout, Batch *batch, size_t limit) {
         else
             child->slacks -= tree->steps[edge].rising >> tile & 1;
     }
+    for (size_t index = 0; layout.is_wide && index < count; index++)
+        finish_wide_aim(layout, &batch->children[index]);
 }
 
 STAGE void sift(const Tree *tree, Layout layout, Batch *batch, int turn) {
@@ -94,6 +96,8 @@ STAGE void sift(const Tree *tree, Layout layout, Batch *batch, int turn) {
         Child *child = batch->survivors[index];
         aim(tree, layout, child, child->parent, child->edge, child->tile, turn + 1);
     }
+    for (size_t index = 0; layout.is_wide && turn + 1 < layout.views && index < kept; index++)
+        finish_wide_aim(layout, batch->survivors[index]);
 }
 
 /* A node that is deep enough to be a seed, or the goal. Returns whether to open it. */
