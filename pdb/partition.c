@@ -38,11 +38,11 @@ static const char *const drawings_4x4[][MOST_PARTITIONS] = {
                      "bbbb"},
 };
 
-/* The first is Korf and Felner's. Those that follow are the most compact partitions that keep both neighbours of the
- * blank's home in one pattern, which makes a partition several times stronger; the ones that were most often chosen for
- * random positions come first. Their patterns also combine into further partitions. */
+/* The most compact partitions, nearly all with both neighbours of the blank's home in one pattern, which makes a
+ * partition several times stronger. The first is the best for a beam, and the second is Korf and Felner's; then come
+ * those most often chosen for random positions. Their patterns also combine into further partitions. */
 static const char *const drawings_5x5[] = {
-    ".aabbaaabbaccbbccdddccddd", ".aaaaaabbbccbbbccdddccddd", ".aaabaaabbccbbbccdddccddd", ".aabbaaabbccabbccdddccddd",
+    ".aaabaaabbccbbbccdddccddd", ".aabbaaabbaccbbccdddccddd", ".aaaaaabbbccbbbccdddccddd", ".aabbaaabbccabbccdddccddd",
     ".aaabaaabbccddbccddbccddb", ".aaabaaabbccdbbccddbccddd", ".aabbaaabbaccbbcccddcdddd", ".aabbaaabbacdbbccdddcccdd",
     ".aabbaaabbccadbccddbccddd", ".aaabaaabbcccbbcccbdddddd", ".aaabaaabbcccbbcccdbddddd", ".aabbcaabbcaabbccdddccddd",
     ".aabbaaaabccddbccddbccddb", ".aabbaaaabccbbbccdddccddd", ".abbbaaabbccaabccdddccddd", ".aabbaaabbccabbcccddcdddd",
@@ -136,7 +136,7 @@ int partitions_of(const Frame *frame, Partition partitions[MOST_PARTITIONS]) {
             partitions[count] = drawn(frame, drawings_4x4[class][count]);
         partitions[0].only_on_request = true;
     } else if (frame->rows == 5 && frame->blank_home == 0) {
-        partitions[count++] = drawn(frame, drawings_5x5[0]);
+        partitions[count++] = drawn(frame, drawings_5x5[1]);
         partitions[count++] = drawn_mix(frame, DRAWINGS_IN_SMALL_MIX);
         partitions[count] = drawn_mix(frame, sizeof drawings_5x5 / sizeof *drawings_5x5);
         partitions[count++].only_on_request = true;

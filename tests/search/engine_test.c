@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "src/puzzle/solvability.h"
-#include "src/search/engine/engine.h"
+#include "src/search/engine/beam.h"
+#include "src/search/engine/choice.h"
 #include "src/search/engine/tree.h"
 #include "src/search/ida.h"
 #include "tests/pdb/support.h"
@@ -134,6 +135,67 @@ START_TEST(splitting_at_every_depth) {
 }
 END_TEST
 
+/* Beams between the iterations give the bound something to meet. */
+START_TEST(bounds_meet_on_small_boards) {
+    Bench bench;
+    small_bench_init(&bench, _i);
+    bench.engine.slice_nodes = 2;
+    bench.engine.aim = AIM_BOTH;
+    compare_with_breadth_first(&bench, stride_for(&bench, 499));
+    bench_release(&bench);
+}
+END_TEST
+
+START_TEST(beams_of_any_width) {
+    Bench bench;
+    small_bench_init(&bench, _i);
+    Distances truth = all_distances(bench.puzzle);
+    Random random = {_i};
+    Tree *tree = aligned_alloc(_Alignof(Tree), sizeof *tree);
+    for (int round = 0; round < 10; round++) {
+        Tile tiles[GRID_MOST_CELLS];
+        walk_from_goal(bench.puzzle, &random, 201, tiles);
+        int shortest = truth.distance[rank_of(tiles, bench.puzzle->cells)];
+        Approach approach = approach_by_set(bench.puzzle, tiles, bench.sets);
+        ck_assert(tree_init(tree, &approach));
+        Watch watch = watch_unlimited();
+        Answer answer = {0};
+        ck_assert(beam_search(bench.engine.kernel, tree, 60, LONGEST_PATH - 1, &watch, &answer));
+        assert_solves(bench.puzzle, tiles, answer.moves, answer.length);
+        ck_assert_int_le(answer.length, shortest + 40);
+        ck_assert(beam_search(bench.engine.kernel, tree, 20000, shortest + 2, &watch, &answer));
+        ck_assert_int_eq(answer.length, shortest);
+        ck_assert(shortest - 2 < tree->estimate ||
+                  !beam_search(bench.engine.kernel, tree, 1000, shortest - 2, &watch, &answer));
+        free(answer.moves);
+    }
+    free(tree);
+    free(truth.distance);
+    bench_release(&bench);
+}
+END_TEST
+
+START_TEST(a_mix_gives_every_partition_of_its_tables) {
+    Bench bench;
+    bench_init(&bench, named_puzzle(3, 3, WRAP_NONE, GOAL_BLANK_FIRST), ".aabbccdd .abbacddc");
+    TableSet mix = {0};
+    for (int index = 0; index < bench.table_count; index++) {
+        mix.tables[index] = &bench.tables[index];
+        partition_add(&mix.partition, &bench.tables[index].pattern);
+    }
+    int count;
+    TableSet *covers = table_set_covers(&mix, &count);
+    ck_assert_int_eq(count, 4); /* either pairing of the first four tiles with either of the last four */
+    ck_assert_mem_eq(covers[0].tables, bench.sets[0].tables, sizeof covers->tables);
+    bench.engine.sets = covers;
+    bench.engine.set_count = count;
+    bench.engine.slice_nodes = 2;
+    compare_with_breadth_first(&bench, 499);
+    free(covers);
+    bench_release(&bench);
+}
+END_TEST
+
 static int textbook_length(const Puzzle *puzzle, const Tile *tiles) {
     Watch watch = watch_unlimited();
     Heuristic *heuristic = heuristic_new(puzzle, HEURISTIC_LINEAR_CONFLICT, NULL);
@@ -211,6 +273,9 @@ TEST_SUITE("engine") {
     TCase *quick = test_case(suite, "engine", "");
     tcase_add_loop_test(quick, some_positions_of_small_boards, 0, SMALL_BOARDS);
     tcase_add_loop_test(quick, seeded_walks_against_the_textbook, 0, sizeof larger_boards / sizeof *larger_boards);
+    tcase_add_loop_test(quick, bounds_meet_on_small_boards, 0, SMALL_BOARDS);
+    tcase_add_loop_test(quick, beams_of_any_width, 0, SMALL_BOARDS);
+    tcase_add_test(quick, a_mix_gives_every_partition_of_its_tables);
     TCase *threads = test_case(suite, "engine threads", "threads");
     tcase_add_loop_test(threads, splitting_at_every_depth, 0, SMALL_BOARDS);
     tcase_add_test(threads, threads_expand_the_same_tree);

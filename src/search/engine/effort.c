@@ -11,7 +11,8 @@
 #define SHARE_OF_LAST_BEAM 0.8
 
 enum {
-    NODES_BEFORE_FIRST_BEAM = 50000,
+    SLICES_BEFORE_FIRST_BEAM = 3,
+    GROWTH_BEFORE_CHOOSING_AGAIN = 30,
     FIRST_WIDTH = 300,
     FAST_WIDTH = 1500,
     MOST_SEEDS = 1 << 17,
@@ -50,18 +51,22 @@ void effort_prepare(const Effort *effort, size_t memory_limit, Walker *walker) {
     walker->seeds.most = clamp(seeds, 0, memory_limit / 8 / walker->tree->node_bytes);
 }
 
-int effort_trial_bound(const Effort *effort, const Engine *engine, int trials) {
-    /* Trials run on one thread. Each may take this many nodes, so that all take a share of the next iteration. */
-    uint64_t most_nodes = effort->foreseen / trials / (engine->threads > 4 ? 4 : engine->threads);
-    uint64_t telling_nodes = engine->slice_nodes / 4;
+/* What the trials may cost, as a share of the next iteration. */
+static double share_of_trials(const Effort *effort, const Engine *engine, int trials) {
     if (engine->set_count == 1)
-        most_nodes = effort->chosen_at || trials == 1 ? 0 : most_nodes / 32; /* there is little to gain */
-    else if (effort->chosen_at)
-        most_nodes = effort->foreseen / 30 > effort->chosen_at ? most_nodes / 16 : 0;
-    else
-        most_nodes = most_nodes < 8 * telling_nodes ? most_nodes * 2 : most_nodes / 8;
-    for (int bound = effort->bound - 2; most_nodes >= telling_nodes && bound > 0; bound -= 2) {
-        if (effort->nodes[bound / 2] <= most_nodes)
+        return effort->chosen_at || trials == 1 ? 0 : 1.0 / 32; /* the other end is seldom much better */
+    if (effort->chosen_at)
+        return effort->foreseen > GROWTH_BEFORE_CHOOSING_AGAIN * effort->chosen_at ? 1.0 / 16 : 0;
+    /* The first choice saves most of all that follows, so it is made as soon as the smallest trials are worth it. */
+    return effort->foreseen / trials < 2 * engine->slice_nodes ? 2 : 1.0 / 8;
+}
+
+int effort_trial_bound(const Effort *effort, const Engine *engine, int trials) {
+    /* Trials run on one thread while the others wait. */
+    double most_nodes =
+        (double)effort->foreseen * share_of_trials(effort, engine, trials) / trials / fmin(engine->threads, 2);
+    for (int bound = effort->bound - 2; 4 * most_nodes >= (double)engine->slice_nodes && bound > 0; bound -= 2) {
+        if ((double)effort->nodes[bound / 2] <= most_nodes)
             return effort->nodes[bound / 2] ? bound : 0;
     }
     return 0;
@@ -78,7 +83,8 @@ static bool proof_is_out_of_reach(const Effort *effort, const Engine *engine, do
 }
 
 size_t effort_beam_width(Effort *effort, const Engine *engine, const Watch *watch, int best) {
-    if (engine->aim == AIM_PROOF || effort->has_run_last_beam || effort->foreseen < NODES_BEFORE_FIRST_BEAM)
+    if (engine->aim == AIM_PROOF || effort->has_run_last_beam ||
+        effort->foreseen < SLICES_BEFORE_FIRST_BEAM * engine->slice_nodes)
         return 0;
     if (engine->aim == AIM_FIRST) {
         effort->has_run_last_beam = true;
