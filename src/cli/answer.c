@@ -10,6 +10,9 @@
 #include "src/cli/show.h"
 #include "src/cli/svg.h"
 
+/* A picture costs its moves times its tiles: minutes, for a random 100x100 board. */
+enum { MOST_MOVES_DRAWN = 50000 };
+
 /* The best next moves, in the chosen notation. */
 typedef struct {
     int count; /* NOT_GIVEN if they are not known */
@@ -119,6 +122,16 @@ static void name_notation(const Settings *settings) {
     note_plainly("(%s; --notation changes this)", notation_meaning(settings->notation));
 }
 
+static void draw(Session *session, const slidestar_position *position, const slidestar_result *result) {
+    if (result->length <= MOST_MOVES_DRAWN) {
+        write_svg(session, position, result->moves, result->verdict == SLIDESTAR_OPTIMAL);
+        return;
+    }
+    output_flush();
+    complain("--svg draws at most %d moves, so %s was not written", MOST_MOVES_DRAWN, session->settings->svg);
+    session_record(session, OUTCOME_TROUBLE);
+}
+
 static void illustrate(Session *session, Answered *answered, const slidestar_entry *entry,
                        const slidestar_result *result) {
     const Settings *settings = session->settings;
@@ -129,7 +142,7 @@ static void illustrate(Session *session, Answered *answered, const slidestar_ent
     }
     answered->solutions++;
     if (settings->svg && answered->solutions == 1)
-        write_svg(session, &entry->position, moves, result->verdict == SLIDESTAR_OPTIMAL);
+        draw(session, &entry->position, result);
     else if (settings->svg && answered->solutions == 2)
         report_remark(session, entry, "--svg draws only the first solution");
     if (settings->animate)

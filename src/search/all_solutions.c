@@ -62,7 +62,7 @@ static bool memo_make_room(Memo *memo, Error *error) {
         return FAIL(error, ERROR_LIMIT, "the memory limit was reached before every solution was found");
     if (!larger.slots)
         return FAIL_MEMORY(error);
-    for (size_t index = 0; index < memo->capacity; index++) {
+    for (size_t index = 0; memo->slots && index < memo->capacity; index++) {
         const uint64_t *slot = memo->slots + index * (1 + memo->key_words);
         if (slot[1])
             memo_put(&larger, slot + 1, slot[0]);

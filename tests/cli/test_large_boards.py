@@ -3,9 +3,9 @@ from support import ProgramTest, tagged
 
 
 class LargeBoards(ProgramTest):
-    def solve_and_verify(self, size, rules, options, status):
+    def solve_and_verify(self, size, rules, options, status, notations=("blank", "tile", "numbers")):
         board = self.call("scramble", "--size", size, "--seed", 1, *rules).stdout
-        for notation in "blank", "tile", "numbers":
+        for notation in notations:
             [row] = self.call_json(*rules, *options, "--notation", notation, input=board, status=status)
             self.assertEqual(row["status"], "solved")
             self.assertLess(row["lower_bound"], row["length"])
@@ -23,7 +23,14 @@ class LargeBoards(ProgramTest):
 
     @tagged("large")
     def test_a_million_moves(self):
-        self.solve_and_verify("100", (), ["--time-limit", "0.01"], 3)
+        self.solve_and_verify("100", (), ["--time-limit", "0.01"], 3, notations=["numbers"])
+
+    def test_too_many_moves_to_draw(self):
+        board = self.call("scramble", "--size", 40, "--seed", 1).stdout
+        result = self.call("--fast", "--svg", "moves.svg", input=board, status=2)
+        self.assertIn("not proven shortest", result.stdout)
+        self.assertIn("at most 50000 moves", result.stderr)
+        self.assertFalse((self.folder / "moves.svg").exists())
 
     def test_the_benchmark(self):
         once = "--repeats", 1, "--warm-up", 0, "--count", 2

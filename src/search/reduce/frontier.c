@@ -115,7 +115,7 @@ void frontier_select(Frontier *frontier) {
 
 /* `end` has a step or a mark before it. */
 static inline uint8_t *add_step(uint8_t *end, Move move) {
-    bool cancels = end[-1] == move_opposite(move);
+    bool cancels = end[-1] != LEAF && end[-1] == move_opposite(move);
     *end = move;
     return cancels ? end - 1 : end + 1;
 }
