@@ -35,6 +35,14 @@ const Suite suites[] = {
      .generate = generate_hard, .count = 40, .steps = 1, .enter = methods_enter,
      .lineup = {.threads = NUMBERS(1, ALL_CPUS)}, .partition = "7-8"},
 
+    {"walks-24", "24-puzzles from random walks of up to 120 moves, proven", .size = {5, 5}, .generate = generate_walks,
+     .count = 60, .steps = 120, .enter = methods_enter, .lineup = {.threads = NUMBERS(1, ALL_CPUS)},
+     .partition = "mix-20"},
+
+    {"random-24", "random 24-puzzles by beam search; with --time-limit, the best in that time", .size = {5, 5},
+     .generate = generate_random, .count = 50, .enter = methods_enter,
+     .lineup = {.algorithms = NUMBERS(SLIDESTAR_BEAM)}, .partition = "mix-20"},
+
     {"multi-15", "random 15-puzzles in the multi-tile metric", .size = {4, 4}, .generate = generate_random,
      .count = 1000, .enter = multi_enter, .lineup = {.threads = NUMBERS(1, ALL_CPUS)}},
 
