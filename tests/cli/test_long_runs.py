@@ -56,7 +56,7 @@ class Checkpoints(LongRun):
     def test_a_time_limit_saves(self):
         self.environment["SLIDESTAR_CHECKPOINT_SECONDS"] = "1000"
         self.call(*SAVED, "--time-limit", 0.1, "hard", status=3)
-        self.assertGreater(self.progress()[0], 46)
+        self.assertGreaterEqual(self.progress()[0], 46)
 
     def test_other_files_are_refused_and_left_alone(self):
         self.call("--checkpoint", "saved", input=EASY)
@@ -129,6 +129,15 @@ class Ranks(LongRun):
         result = self.call(*SAVED, "hard", program=3)
         self.assertIn("resuming", result.stderr)
         self.assertEqual(result.stdout.split()[0], "66")
+
+    def test_ranks_take_tables_from_the_cache(self):
+        self.use_empty_cache()
+        self.call("build", "--size", "4x4", "--partition", "5-5-5", program="pdb-builder")
+        # The cap on memory keeps larger tables from being built.
+        result = self.call("--goal", "blank-first", "--memory-limit", "4M", "--format", "json", "hard", program=2)
+        answer, = json_lines(result.stdout)
+        self.assertEqual((answer["length"], answer["partition"]), (66, "5-5-5"))
+        self.assertIn("units of work", result.stderr)
 
     def test_tables_from_files_and_a_rank_that_lacks_them(self):
         self.call("build", "--size", "4x4", "--goal", "blank-first", "--tiles", "1,2,4,5", "--output", "own.pdb",

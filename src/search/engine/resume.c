@@ -73,6 +73,8 @@ bool resume_walker(const Checkpoint *checkpoint, Walker *walker, const Node *roo
     _Alignas(NODE_ALIGNMENT) uint8_t nodes[2][sizeof walker->tree->root];
     walker->bound = checkpoint->effort.bound;
     walker->sown_depth = walker->seeds.depth = LONGEST_PATH + 1;
+    if (!walker_reserve(walker, 1)) /* a walk needs a stack, even if every trail is cut off */
+        return false;
     for (size_t index = 0; index < checkpoint->trail_count; index++) {
         const Trail *trail = &checkpoint->trails[index];
         const Node *node = root;
