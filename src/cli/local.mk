@@ -56,6 +56,7 @@ cli_sources = \
 	src/cli/rubik15/rubik15.h \
 	src/cli/rubik15/solve.c \
 	src/cli/scramble.c \
+	src/cli/scramble.h \
 	src/cli/session.c src/cli/session.h \
 	src/cli/settings.c src/cli/settings.h \
 	src/cli/show.c src/cli/show.h \

@@ -9,9 +9,10 @@
 #include "src/cli/command/terminal.h"
 #include "src/cli/commands.h"
 #include "src/cli/interrupt.h"
+#include "src/cli/scramble.h"
 #include "src/cli/session.h"
 
-static bool choose_seed(const Settings *settings, uint64_t *seed) {
+bool choose_seed(const Settings *settings, uint64_t *seed) {
     *seed = settings->seed.value;
     if (settings->seed.given || getentropy(seed, sizeof *seed) == 0)
         return true;
@@ -28,10 +29,10 @@ static void print_deal(Session *session, const slidestar_position *position) {
             printf(",\"length\":%d", session->settings->length);
         putchar('}');
     } else {
-        /* A single row has no slash to tell its shape, and nine cells would be read back as 3x3. */
-        if (position->rows == 1)
-            printf("%dx1:", position->columns);
         print_position(session, position);
+        /* Without a slash, a single row of nine cells would be read back as 3x3. */
+        if (position->rows == 1)
+            putchar('/');
     }
     putchar('\n');
     /* Proving a length can take a while. */
@@ -67,11 +68,11 @@ static int run(void *settings, int operand_count, char **operands) {
     return session_close(&session);
 }
 
-static const Option option_count = {"count",       "N",
-                                    parse_count,   offsetof(Settings, count),
-                                    .letter = 'n', .help = "How many positions to deal (default 1)."};
-static const Option option_seed = {"seed", "S", parse_optional_count, offsetof(Settings, seed),
-                                   .help = "A whole number; the same seed deals the same on every machine."};
+const Option option_count = {"count",       "N",
+                             parse_count,   offsetof(Settings, count),
+                             .letter = 'n', .help = "How many positions to deal (default 1)."};
+const Option option_seed = {"seed", "S", parse_optional_count, offsetof(Settings, seed),
+                            .help = "A whole number; the same seed deals the same on every machine."};
 static const Option option_length = {"length", "L", parse_int, offsetof(Settings, length),
                                      .help = "Deal positions whose shortest solution is proven to have L moves."};
 

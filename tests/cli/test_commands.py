@@ -96,6 +96,7 @@ class Check(ProgramTest):
 class Scramble(ProgramTest):
     def test_a_seed_fixes_the_deal(self):
         self.assertEqual(self.call("scramble", "--size", 3, "--seed", 1).stdout, "3 5 4/1 7 0/2 8 6\n")
+        self.assertEqual(self.call("scramble", "--size", "1x4", "--length", 3).stdout, "0 1 2 3/\n")
         self.assertNotEqual(self.call("scramble", "--size", 5).stdout, self.call("scramble", "--size", 5).stdout)
 
     def test_every_deal_is_read_back_as_solvable(self):

@@ -1,12 +1,10 @@
 /* slidestar rubik15 check, apply and scramble */
-#include <errno.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/random.h>
 
 #include "src/cli/command/output.h"
 #include "src/cli/command/terminal.h"
 #include "src/cli/rubik15/rubik15.h"
+#include "src/cli/scramble.h"
 
 static void check_entry(Session *session, const RubikEntry *entry) {
     const slidestar_rubik15_facts *facts = &entry->facts;
@@ -100,11 +98,9 @@ const Command rubik_apply_command = {
 static int run_scramble(void *context, int operand_count, char **operands) {
     (void)operand_count, (void)operands;
     const Settings *settings = context;
-    uint64_t seed = settings->seed.value;
-    if (!settings->seed.given && getentropy(&seed, sizeof seed) != 0) {
-        complain("cannot get a random seed (%s); give one with --seed", strerror(errno));
+    uint64_t seed;
+    if (!choose_seed(settings, &seed))
         return EXIT_TROUBLE;
-    }
     for (uint64_t dealt = 0; dealt < settings->count && output_is_sound(); dealt++) {
         slidestar_rubik15 position = slidestar_rubik15_scramble(&seed);
         slidestar_rubik15_facts facts = facts_of(&position);
@@ -115,14 +111,6 @@ static int run_scramble(void *context, int operand_count, char **operands) {
     }
     return 0;
 }
-
-static const Option option_count = {
-    "count",       "N",
-    parse_count,   offsetof(Settings, count),
-    .letter = 'n', .help = "For Rubik's Fifteen: how many positions to deal (default 1)."};
-static const Option option_seed = {
-    "seed", "S", parse_optional_count, offsetof(Settings, seed),
-    .help = "For Rubik's Fifteen: a whole number; the same seed deals the same on every machine."};
 
 const Command rubik_scramble_command = {
     .name = "rubik15 scramble",
