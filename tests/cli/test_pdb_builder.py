@@ -245,6 +245,23 @@ class Inventory(BuilderTest):
         self.assertEqual(len(self.call("list").stdout.splitlines()), 4)
         self.assert_refused("--goal", "list", "--goal", "nowhere")
 
+    def test_list_keeps_its_columns_with_long_names(self):
+        self.build_663()
+        (self.cache / "rubik15-goal0-0.3.6.9.15.pdb").touch()
+        (self.cache / "5x5-blank0-10.11.12.13.14.15.16.17.pdb").touch()
+        lines = self.call("list").stdout.splitlines()
+        self.assertEqual((len(lines), len({line.index(" tiles ") for line in lines})), (5, 1))
+
+    def test_remove_leaves_weaker_sets_whole(self):
+        self.build_663()
+        shared = self.cache / "5x5-blank0-3.4.8.9.13.14.pdb"
+        shared.touch()
+        sets = self.call("build", "--size", 5, "--partition", "none", status=2).stderr
+        self.assertIn("kept 1 table", self.call("remove", re.findall(r"mix-\d+", sets)[-1]).stderr)
+        self.assertTrue(shared.exists())
+        self.call("remove", "6-6-6-6")
+        self.assertFalse(shared.exists())
+
     def test_remove_takes_tables_sets_and_nothing_else(self):
         self.build_663()
         self.build_663()

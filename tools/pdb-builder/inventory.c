@@ -18,7 +18,9 @@ typedef struct {
 
 typedef struct {
     Path folder;
-    const char *wanted; /* by remove */
+    const char *wanted;        /* by remove */
+    int kept;                  /* by remove: tables of the wanted set that a weaker set has too */
+    int name_width, set_width; /* of the columns of list */
     int count;
     double bytes;
 } Tour;
@@ -63,14 +65,25 @@ static const char *remark_on(Work *work, const Entry *entry) {
     return pattern_equals(&file.table.pattern, &entry->pattern) ? "" : " (misnamed)";
 }
 
+static int width_for(const char *text, int width) {
+    return (int)strlen(text) > width ? (int)strlen(text) : width;
+}
+
+static bool measure(Work *work, Tour *tour, const Entry *entry) {
+    (void)work;
+    tour->name_width = width_for(entry->name, tour->name_width);
+    tour->set_width = width_for(phrase_for_set(&entry->pattern).text, tour->set_width);
+    return true;
+}
+
 static bool show(Work *work, Tour *tour, const Entry *entry) {
     const Shared *shared = &work->settings->shared;
     struct stat status;
     double bytes = stat(entry->path.text, &status) == 0 ? (double)status.st_size : 0;
     GoalLabel goal = goal_served_by(&entry->pattern, shared->goal, shared->size);
     Phrase set = phrase_for_set(&entry->pattern);
-    work_result("%-37s %9s  %-7s  tiles %s of %s%s", entry->name, words_for_bytes(bytes).text,
-                *set.text ? set.text : "-", phrase_for_tiles(&entry->pattern, &goal).text,
+    work_result("%-*s %9s  %-*s  tiles %s of %s%s", tour->name_width, entry->name, words_for_bytes(bytes).text,
+                tour->set_width, *set.text ? set.text : "-", phrase_for_tiles(&entry->pattern, &goal).text,
                 phrase_for_goal(&entry->pattern, &goal).text, remark_on(work, entry));
     tour->count++;
     tour->bytes += bytes;
@@ -81,10 +94,10 @@ static int list(Work *work, const char *operand) {
     (void)operand;
     const Shared *shared = &work->settings->shared;
     GoalLabel goal;
-    Tour tour = {0};
+    Tour tour = {.name_width = 37, .set_width = 7};
     bool goal_is_position = shared->goal && choice_index(goal_names, shared->goal) < 0;
     if ((goal_is_position && !goal_from_option(&goal, shared->goal, shared->size, &work->error)) ||
-        !visit_tables(work, &tour, show))
+        !visit_tables(work, &tour, measure) || !visit_tables(work, &tour, show))
         return work_complain(work);
     note("%d table%s, %s, in %s", tour.count, tour.count == 1 ? "" : "s", words_for_bytes(tour.bytes).text,
          tour.folder.text);
@@ -113,8 +126,10 @@ static bool remove_draft(const Tour *tour, const Entry *entry, Error *error) {
 }
 
 static bool remove_if_wanted(Work *work, Tour *tour, const Entry *entry) {
-    if (!is_wanted(entry, tour->wanted))
+    if (!is_wanted(entry, tour->wanted)) {
+        tour->kept += pattern_is_in_set(&entry->pattern, tour->wanted);
         return true;
+    }
     if (!(entry->is_draft ? remove_draft(tour, entry, &work->error) : cache_remove(entry->path.text, &work->error)))
         return false;
     work_result("removed %s", entry->path.text);
@@ -126,7 +141,10 @@ static int remove_named(Work *work, const char *name) {
     Tour tour = {.wanted = name};
     if (!visit_tables(work, &tour, remove_if_wanted))
         return work_complain(work);
-    if (tour.count || strcmp(name, "all") == 0)
+    if (tour.kept)
+        note("kept %d table%s that %s shares with weaker sets; 'pdb-builder list' shows their names", tour.kept,
+             tour.kept == 1 ? "" : "s", name);
+    if (tour.count || tour.kept || strcmp(name, "all") == 0)
         return EXIT_SUCCESS;
     complain("there is no table or set '%s' in %s; 'pdb-builder list' shows the names", name, tour.folder.text);
     return EXIT_TROUBLE;

@@ -172,14 +172,24 @@ Phrase phrase_for_tiles(const Pattern *pattern, const GoalLabel *goal) {
     return phrase;
 }
 
-Phrase phrase_for_set(const Pattern *pattern) {
-    Phrase phrase = {""};
+/* The weakest set that has the pattern, and has this name unless that is NULL. */
+static Phrase find_set(const Pattern *pattern, const char *name) {
     const TableKind *kind = pattern_kind(pattern);
     Frame frame = kind->describe ? (Frame){0} : frame_of(pattern->rows, pattern->columns, pattern->blank_home);
     Partition partitions[MOST_PARTITIONS];
-    for (int set = kind->sets(&frame, partitions) - 1; set >= 0; set--) {
-        if (partition_has(&partitions[set], pattern))
-            snprintf(phrase.text, sizeof phrase.text, "%s%s", kind->prefix, partitions[set].name);
+    for (int set = 0, count = kind->sets(&frame, partitions); set < count; set++) {
+        Phrase phrase;
+        snprintf(phrase.text, sizeof phrase.text, "%s%.*s", kind->prefix, PARTITION_NAME_SIZE, partitions[set].name);
+        if (partition_has(&partitions[set], pattern) && (!name || strcmp(name, phrase.text) == 0))
+            return phrase;
     }
-    return phrase;
+    return (Phrase){""};
+}
+
+Phrase phrase_for_set(const Pattern *pattern) {
+    return find_set(pattern, NULL);
+}
+
+bool pattern_is_in_set(const Pattern *pattern, const char *name) {
+    return *find_set(pattern, name).text;
 }

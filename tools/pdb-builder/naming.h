@@ -26,7 +26,9 @@ typedef struct {
 Phrase phrase_for_goal(const Pattern *pattern, const GoalLabel *goal); /* its name, or its rows parted by slashes */
 Phrase phrase_for_tiles(const Pattern *pattern, const GoalLabel *goal);
 
-/* The name of the ready-made set that has this pattern; empty if none has. */
+/* The name of the weakest ready-made set that has this pattern; empty if none has. */
 Phrase phrase_for_set(const Pattern *pattern);
+
+bool pattern_is_in_set(const Pattern *pattern, const char *name);
 
 #endif
