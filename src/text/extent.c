@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "src/text/flat.h"
+
 /* The tiles of the rows taken so far. */
 typedef struct {
     bool packed;
@@ -102,7 +104,9 @@ static int flat_extent(const Queue *queue, int first) {
     if (packed && !tally.packed)
         return 1;
     take_row(&tally, row);
-    return continues(&tally, row + 1) && row_width(row + 1, packed) > 1 ? EXTENT_NONE : 1;
+    /* A lone cell below is the next board's header, unless this row is as short and as bare as 1 2 3. */
+    bool next_is_row = row_width(row + 1, packed) > 1 || (!written && row->count <= 4);
+    return continues(&tally, row + 1) && next_is_row ? EXTENT_NONE : 1;
 }
 
 /* Whether a full grid is final without a look at the next row. */
@@ -115,10 +119,10 @@ static bool is_final(const Queue *queue, int first, Shape shape, const Tally *ta
 }
 
 /* Whether a row with new tiles is too unlike the full grid above it to spoil that grid. */
-static bool is_stranger(const Row *row, Shape above, bool packed) {
-    if (row->count == 1 && !packed)
-        return !is_tile_and_hole(row, row - 1);
-    int excess = row_width(row, packed) - above.columns;
+static bool is_stranger(const Row *row, Shape above, const Tally *tally) {
+    if (row->count == 1 && !tally->packed)
+        return !is_tile_and_hole(row, row - 1) && (has_seen(tally, 0) || above.rows >= above.columns);
+    int excess = row_width(row, tally->packed) - above.columns;
     return above.rows >= above.columns && (excess > 0 || excess < -1);
 }
 
@@ -148,7 +152,7 @@ static int grid_extent(const Queue *queue, int first, bool packed) {
         if (!continues(&tally, next))
             return crossed && !gap ? fallback : height;
         if (!crossed)
-            fallback = gap || is_stranger(next, (Shape){height, width}, packed) ? height : EXTENT_NONE;
+            fallback = gap || is_stranger(next, (Shape){height, width}, &tally) ? height : EXTENT_NONE;
     }
     return queue->ended ? fallback : EXTENT_WAIT;
 }

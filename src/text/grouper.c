@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "src/text/flat.h"
+
 enum { SHORTEST_WHOLE_LINE = 9 };
 
 static const Header no_header = {.number = NOT_GIVEN};
@@ -66,6 +68,8 @@ static void deliver_reading(Grouper *grouper, uint64_t line) {
                              .length = reading->length <= INT_MAX ? reading->length : NOT_GIVEN};
     grouper->header = no_header;
     grouper->history.delivered = true;
+    grouper->history.bad_pairs = 0;
+    grouper->history.blank_written = reading->blank_written;
     grouper->receiver(grouper->context, &entry);
 }
 
@@ -94,18 +98,53 @@ static void take_id_from_header(Grouper *grouper, int count) {
         reading->id = number;
 }
 
-/* Whether a sound position is more likely the top of a grid whose other rows are missing. */
-static bool looks_cut_short(const Grouper *grouper, int count) {
+/* Whether a grid is lower than the one before it, and lacks the empty line or the blank that would show it is meant. */
+static bool falls_short_of_last(const Grouper *grouper, int count) {
+    const History *history = &grouper->history;
+    const Row *rows = grouper->rows;
+    if (count == 1 || count >= history->grid.rows || grouper->reading.shape.columns != history->grid.columns)
+        return false;
+    bool set_apart = grouper->typed || grouper->header.lines || rows[0].gap > rows[1].gap;
+    return !set_apart || (history->blank_written && !grouper->reading.blank_written);
+}
+
+/* The height of the grid that a sound position is more likely the top of, or 0 if it is whole. */
+static int uncut_height(const Grouper *grouper, int count) {
     const Reading *reading = &grouper->reading;
     int width = grouper->rows->count;
-    if (count >= width || grouper->size.rows || grouper->header.size.rows ||
-        shape_equals(grouper->history.grid, count, width))
-        return false;
-    if (count == 1 && (reading->blank_written || width > 4))
-        return false;
+    if (grouper->size.rows || grouper->header.size.rows)
+        return 0;
+    if (falls_short_of_last(grouper, count))
+        return grouper->history.grid.rows;
+    if (count >= width || shape_equals(grouper->history.grid, count, width) ||
+        (count == 1 && (reading->blank_written || width > 4)))
+        return 0;
     bool side_above = grouper->header.lines == 1 && grouper->header.number == width;
     bool more_follow = count < grouper->count && grouper->rows[count].count == width;
-    return (side_above && !more_follow) || (count == 1 && grouper->history.grid.columns == width);
+    return (side_above && !more_follow) || (count == 1 && grouper->history.grid.columns == width) ? width : 0;
+}
+
+/* Rows of two cells fall into boards by chance. So after a bad one, a grid must be in step with those above. */
+static bool is_out_of_step(const Grouper *grouper, int count) {
+    const History *history = &grouper->history;
+    if (!history->bad_pairs || grouper->reading.shape.columns != 2 || count < 2 || grouper->header.lines ||
+        grouper->typed)
+        return false;
+    int height = grouper->size.rows ? count : history->grid.columns == 2 ? history->grid.rows : 0;
+    return count != height || history->bad_pairs % count;
+}
+
+/* Refuses a sound reading of unmarked rows if they may be a part of another board, or parts of two. */
+static bool check_bounds(Grouper *grouper, int count) {
+    Reading *reading = &grouper->reading;
+    if (is_out_of_step(grouper, count)) {
+        return FAIL(&reading->error, ERROR_INPUT,
+                    "after the error above it is not clear where this grid begins: put empty lines between grids");
+    }
+    int height = uncut_height(grouper, count);
+    return !height ||
+           FAIL(&reading->error, ERROR_INPUT, "the grid ends after %d of %d rows; if it is whole, give --size %dx%d",
+                count, height, reading->shape.rows, reading->shape.columns);
 }
 
 /* Reads the first rows as one position, delivers it or its error, and drops them. */
@@ -113,19 +152,17 @@ static void deliver_rows(Grouper *grouper, int count) {
     const Row *rows = grouper->rows;
     Reading *reading = &grouper->reading;
     bool marked = grouper->group != GROUP_NONE;
-    bool sound = read_rows(rows, count, marked, demand_for(grouper, rows, count == 1), reading);
-    if (sound && !marked && looks_cut_short(grouper, count)) {
-        reading->line = rows->line;
-        sound =
-            FAIL(&reading->error, ERROR_INPUT, "the grid ends after %d of %d rows; if it is whole, give --size %dx%d",
-                 count, rows->count, reading->shape.rows, reading->shape.columns);
-    }
-    if (sound) {
+    if (rows[0].gap > (count > 1 ? rows[1].gap : 0))
+        grouper->history.bad_pairs = 0;
+    if (read_rows(rows, count, marked, demand_for(grouper, rows, count == 1), reading) &&
+        (marked || check_bounds(grouper, count))) {
         grouper->history.grid = count > 1 ? reading->shape : (Shape){0, 0};
         if (count > 1)
             take_id_from_header(grouper, count);
         deliver_reading(grouper, rows->line);
     } else {
+        for (int index = 0; index < count && !marked && grouper->history.bad_pairs < INT_MAX; index++)
+            grouper->history.bad_pairs += rows[index].count == 2;
         deliver_error(grouper, reading->line, reading->error.message);
     }
     drop_rows(grouper, count);
@@ -250,7 +287,7 @@ void grouper_add(Grouper *grouper, const Row *row) {
         deliver_reading(grouper, row->line);
         return;
     }
-    bool alone = whole || row->count > LONGEST_SIDE + 1 || (row->size.rows && row->count > 1);
+    bool alone = whole || row->count > LONGEST_SIDE + 1 || row->has_prefix;
     if (alone)
         settle(grouper, true);
     push_row(grouper, row);

@@ -10,6 +10,8 @@ enum {
 
 /* Reads "2x3", "2 3" or "2 x 3". */
 static bool gives_size(const Row *row, Shape *size) {
+    if (row->is_only_row)
+        return false;
     if (row->count == 1) {
         *size = row->size;
         return size->rows > 0;
@@ -46,6 +48,11 @@ static int header_by_board(Queue queue, Shape size, int below, int plain, bool r
         return EXTENT_WAIT;
     if (extent != queue.size.rows)
         return plain == EXTENT_NONE && repeated;
+    /* What looks like a row, and is closer to the next than the board's own rows are to each other, is a row. */
+    for (int index = 2; index <= extent && queue.rows->count == below; index++) {
+        if (queue.rows[index].gap > queue.rows[1].gap)
+            return EXTENT_NONE;
+    }
     return plain == EXTENT_NONE ? 1 : header_by_sequel(&queue, size, 1 + extent);
 }
 
@@ -62,6 +69,9 @@ static int size_header_extent(const History *history, const Queue *queue, Shape 
         return 1;
     /* It has an empty cell, in a file that has had no sizes. */
     if (!expected && empty_cells(row) > empty_cells(row + 1) && size.rows != size.columns)
+        return EXTENT_NONE;
+    /* It comes straight after a grid as wide as itself, in such a file. */
+    if (!expected && !row->gap && width == below && (width == history->grid.columns || history->bad_pairs))
         return EXTENT_NONE;
     /* It begins a board that is plainly whole. */
     if (plain > 0 && (queue->typed || below == 1 || gap_before(queue, 0, plain)))

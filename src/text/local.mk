@@ -1,8 +1,11 @@
 libcore_la_SOURCES += \
 	src/text/characters.h \
 	src/text/extent.c src/text/extent.h \
+	src/text/flat.c src/text/flat.h \
 	src/text/grouper.c src/text/grouper.h \
 	src/text/header.c src/text/header.h \
+	src/text/hole.c src/text/hole.h \
+	src/text/layout.c src/text/layout.h \
 	src/text/notation.c src/text/notation.h \
 	src/text/prose.c src/text/prose.h \
 	src/text/reader.c src/text/reader.h \

@@ -19,6 +19,17 @@ static bool looks_packed(Span token, int digits) {
     return digits && token_packed(token, packed) && (length > 2 || !strchr("abcdef", packed[0]));
 }
 
+/* Whether a token is a list whose cells are joined by something that is no separator, as in 1-2-3-4-0-5. */
+static bool looks_joined(Span token) {
+    int numbers = 0;
+    for (const char *at = token.start; at < token.end; at++) {
+        if (is_letter(*at))
+            return false;
+        numbers += is_digit(*at) && (at == token.start || !is_digit(at[-1]));
+    }
+    return numbers >= 6;
+}
+
 /* The length of a date such as 1/12/2024 or 2024-12-01 at the front of the text, or 0. */
 static int date_length(const char *start, const char *end) {
     const char *at = start;
@@ -47,7 +58,7 @@ static Census take_census(Span text) {
         bool alone = !census.tokens && skip_classes(at, text.end, PUNCTUATION) == text.end;
         Shape size;
         census.tokens++;
-        if (word ? !date && looks_packed(token, digits) : digits > 0) {
+        if (word ? !date && (looks_packed(token, digits) || looks_joined(token)) : digits > 0) {
             census.numbers++;
             census.board |= token.end - token.start >= 9 || (alone && token_size(token, &size));
         } else if (word && class_after(at, text.end, 0) != OPENER) {
@@ -102,4 +113,36 @@ Prose find_prose(Span line) {
     else
         prose.title = census.words >= 2 * census.numbers;
     return prose;
+}
+
+Span quoted_position(const char *at, const char *end) {
+    const char *close = at < end && (*at == '"' || *at == '\'') ? memchr(at + 1, *at, end - at - 1) : NULL;
+    if (!close)
+        return (Span){at, at};
+    int cells = 0, length = 0;
+    unsigned classes = 0;
+    for (const char *inside = at + 1; inside < close; inside++) {
+        classes |= class_of(*inside);
+        cells += !class_of(*inside) && class_of(inside[-1]);
+        length += !class_of(*inside);
+    }
+    const char *next = close + 1;
+    while (next < end && *next != *at && class_of(*next) & (WHITE | COMMA))
+        next++;
+    bool listed = next == end || *next == *at || class_of(*next) == CLOSER;
+    char packed[MOST_PACKED];
+    bool board =
+        cells >= 9 || (cells > 1 && classes & SLASH) || (length >= 9 && token_packed((Span){at + 1, close}, packed));
+    return listed && board && !(classes & (OPENER | CLOSER)) ? (Span){at + 1, close} : (Span){at, at};
+}
+
+Span unframe(Span text) {
+    const char *first = skip_classes(text.start, text.end, WHITE), *last = trimmed_end(first, text.end);
+    return last - first >= 2 && *first == '|' && last[-1] == '|' ? (Span){first + 1, last - 1} : text;
+}
+
+Span unbullet(Span text) {
+    const char *first = skip_classes(text.start, text.end, WHITE);
+    bool bullet = first < text.end && (*first == '-' || *first == '*');
+    return bullet && class_after(first + 1, text.end, WHITE) == OPENER ? (Span){first + 1, text.end} : text;
 }

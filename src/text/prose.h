@@ -1,4 +1,4 @@
-/* Tells the words that people put round positions from the positions. */
+/* Tells the words and marks that people put round positions from the positions. */
 #ifndef TEXT_PROSE_H
 #define TEXT_PROSE_H
 
@@ -12,5 +12,14 @@ typedef struct {
 } Prose;
 
 Prose find_prose(Span line);
+
+/* The text between quotes at `at`, if it is as good as a board and only other strings follow it; or an empty span. */
+Span quoted_position(const char *at, const char *end);
+
+/* Removes the bars that frame a row of a box or a table. */
+Span unframe(Span text);
+
+/* Removes the bullet from an item of a YAML or Markdown list, such as "- [1, 2, 3]". */
+Span unbullet(Span text);
 
 #endif

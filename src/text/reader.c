@@ -66,6 +66,8 @@ static char plain_form(wchar_t character) {
         if (wcschr(forms[index].characters, character))
             return forms[index].plain;
     }
+    if (character >= L'！' && character <= L'～')
+        return (char)(character - L'！' + '!');
     return character >= L'─' && character <= L'╿' ? '+' : 0;
 }
 

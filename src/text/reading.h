@@ -22,9 +22,6 @@ typedef struct {
     const char *source;
 } Demand;
 
-/* Reads one row as a list of all the cells. Wording a failure is slow, so reading->error is left unset. */
-bool try_flat(const Row *row, Shape size, Reading *reading);
-
 /* Reads rows as one position, or says why they are none. Rows are `marked` if slashes or brackets part them. */
 bool read_rows(const Row *rows, int count, bool marked, Demand demand, Reading *reading);
 

@@ -56,7 +56,7 @@ static void add_packed(Splitter *splitter, Span token) {
 
 /* Whether the row so far is only a size, which a list may follow. */
 static bool is_prefix(const Row *row) {
-    return row->size.rows && row->count == 1 && row->cells->value == CELL_WORD;
+    return row->size.rows && !row->has_prefix;
 }
 
 /* Passes over a name that belongs to the code round a list: `array(`, `"tiles": [` or `dtype=int8`. */
@@ -66,6 +66,11 @@ static bool skip_name(Line *line, Span name) {
     const char *next = skip_classes(name.end, line->end, SPACE);
     if (next == line->end || class_of(*next) != COLON)
         return class_after(name.end, line->end, 0) == OPENER;
+    const char *quote = next + 1 + (next + 1 < line->end && next[1] == ' ');
+    if (quoted_position(quote, line->end).end > quote) {
+        line->at = quote;
+        return true;
+    }
     Span value = token_at(skip_classes(next + 1, line->end, WHITE), line->end);
     bool setting = *next == '=' && value.start < value.end && is_letter(*value.start);
     if (!setting && class_after(value.start, line->end, 0) != OPENER)
@@ -107,7 +112,7 @@ static void take_token(Splitter *splitter, Line *line) {
         /* Tables put a word, such as the metric, between the size and the tiles. */
         if (value == CELL_WORD && is_letter(*token.start) && token.end - token.start < 9)
             return;
-        *row = (Row){.line = row->line, .cells = row->cells, .size = row->size};
+        *row = (Row){.line = row->line, .cells = row->cells, .size = row->size, .has_prefix = true};
         splitter->separators = 0;
     } else if (!row->count) {
         note_first_token(splitter, line, token, value);
@@ -161,8 +166,10 @@ static void unpack_board(Splitter *splitter) {
     }
     row->cells[first + digits] = length;
     row->count = first + digits + after;
-    if (!first && !row->size.rows)
+    if (!first && !row->size.rows) {
         row->size = digits == 9 ? (Shape){3, 3} : (Shape){4, 4};
+        row->has_prefix = true;
+    }
 }
 
 static void end_row(Splitter *splitter, Line *line) {
@@ -179,18 +186,47 @@ static void end_row(Splitter *splitter, Line *line) {
     start_row(splitter);
 }
 
-/* A slash, or a semicolon among commas. Alone at the end of a line it marks nothing. */
+static bool has_blank(const Row *row) {
+    for (int index = 0; index < row->count; index++) {
+        if (row->cells[index].value == 0)
+            return true;
+    }
+    return false;
+}
+
+/* A slash, or a semicolon among commas. Alone at the end of a line it begins no group, since rows may follow. */
 static void take_row_mark(Splitter *splitter, Line *line) {
     if (splitter->depth > 1) {
         take_separator(splitter);
         return;
     }
-    if (splitter->row.count && (splitter->depth || skip_classes(line->at, line->end, PUNCTUATION) < line->end))
+    Row *row = &splitter->row;
+    if (row->count && (splitter->depth || skip_classes(line->at, line->end, PUNCTUATION) < line->end))
         grouper_begin(splitter->grouper, false);
+    else
+        row->is_only_row = line->at[-1] == '/' && row->count <= LONGEST_SIDE && has_blank(row);
     end_row(splitter, line);
 }
 
 /* ---- Brackets ---- */
+
+/* Takes the [] or [ ] that some programs draw for the blank, if it stands among plain cells. */
+static bool take_drawn_blank(Splitter *splitter, Line *line) {
+    const char *opener = line->at - 1, *closer = skip_classes(line->at, line->end, SPACE);
+    if (splitter->open || closer == line->end || class_of(*closer) != CLOSER ||
+        (opener > line->start && !class_of(opener[-1])))
+        return false;
+    const char *next = skip_classes(closer + 1, line->end, WHITE | COMMA);
+    if (!splitter->row.count && (next == line->end || !is_digit(*next)))
+        return false;
+    splitter->row.line = splitter->line;
+    splitter->row.packed_count = 0;
+    line->at = closer + 1;
+    add_cell(splitter, 0, opener - line->start, line->at - line->start);
+    splitter->joint = JOINT_SPACE;
+    splitter->separators = 0;
+    return true;
+}
 
 static bool take_opener(Splitter *splitter, Line *line) {
     if (splitter->open == DEEPEST_BRACKETS) {
@@ -251,12 +287,6 @@ static bool starts_afresh(const Splitter *splitter, Span text) {
 
 /* ---- Lines ---- */
 
-/* Removes the bars that frame a row of a box or a table. */
-static Span unframe(Span text) {
-    const char *first = skip_classes(text.start, text.end, WHITE), *last = trimmed_end(first, text.end);
-    return last - first >= 2 && *first == '|' && last[-1] == '|' ? (Span){first + 1, last - 1} : text;
-}
-
 static bool take_punctuation(Splitter *splitter, Line *line) {
     switch (class_of(*line->at++)) {
     case TAB:
@@ -278,7 +308,7 @@ static bool take_punctuation(Splitter *splitter, Line *line) {
         take_row_mark(splitter, line);
         break;
     case OPENER:
-        return take_opener(splitter, line);
+        return take_drawn_blank(splitter, line) || take_opener(splitter, line);
     case CLOSER:
         take_closer(splitter, line);
         break;
@@ -307,6 +337,40 @@ static void end_line(Splitter *splitter, Line *line) {
         grouper_end(splitter->grouper);
 }
 
+/* A string in a list, such as "1 2/3 0", is read like a line of its own. It holds no brackets. */
+static void take_string(Splitter *splitter, const Line *outer, Span text) {
+    int depth = splitter->depth, open = splitter->open;
+    splitter->depth = splitter->open = 0;
+    start_row(splitter);
+    Line line = {.start = outer->start, .at = text.start, .end = text.end};
+    for (const char *at = text.start; at < text.end; at++)
+        line.classes |= class_of(*at);
+    while (line.at < line.end) {
+        if (class_of(*line.at))
+            take_punctuation(splitter, &line);
+        else
+            take_token(splitter, &line);
+    }
+    end_line(splitter, &line);
+    splitter->depth = depth;
+    splitter->open = open;
+}
+
+/* Takes the token, string or mark at the front of the line. False if brackets nest too deep. */
+static bool take_next(Splitter *splitter, Line *line) {
+    if (!class_of(*line->at)) {
+        take_token(splitter, line);
+        return true;
+    }
+    bool between_rows = splitter->open && !splitter->row.count && splitter->grouper->group == GROUP_NONE;
+    Span text = between_rows ? quoted_position(line->at, line->end) : (Span){line->at, line->at};
+    if (text.start == text.end)
+        return take_punctuation(splitter, line);
+    take_string(splitter, line, text);
+    line->at = text.end + 1;
+    return true;
+}
+
 bool splitter_take(Splitter *splitter, Span text, uint64_t number) {
     splitter->line = number;
     if (splitter->open && starts_afresh(splitter, text))
@@ -323,15 +387,15 @@ bool splitter_take(Splitter *splitter, Span text, uint64_t number) {
             grouper_skip(splitter->grouper);
             return true;
         }
-        text = prose.rest;
+        text = unbullet(prose.rest);
     }
     if (line.classes & BAR)
         text = unframe(text);
     line.end = text.end;
-    for (line.at = text.start; (line.at = skip_classes(line.at, line.end, SPACE)) < line.end;) {
-        if (!class_of(*line.at))
-            take_token(splitter, &line);
-        else if (!take_punctuation(splitter, &line))
+    for (line.at = text.start; line.at < line.end;) {
+        if (*line.at == ' ')
+            line.at++;
+        else if (!take_next(splitter, &line))
             return false;
     }
     end_line(splitter, &line);

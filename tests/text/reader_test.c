@@ -65,6 +65,21 @@ static const Sample forms[] = {
     {"[1, 2, 3,\n 4, 0, 5]", WIDE},
     {"[[[1,2,3],[4,0,5]], [[4,1,3],[7,0,5],[8,2,6]]]", WIDE A},
     {"[(4,1,3,7,0,5,8,2,6), (1,2,3,0)]", A "1 2/3 0\n"},
+    {"[\"4 1 3/7 0 5/8 2 6\", \"1 2 3/4 0 5\"]", A WIDE},
+    {"[\n '413705826',\n '4, 1, 3, 7, 0, 5, 8, 2, 6'\n]", A A},
+    {"{\"board\": \"1 2 3/4 0 5\"}", WIDE},
+    {"[\"4 1 3\", \"7 0 5\", \"8 2 6\"]\n(\"413705826\", 6)", A "4 1 3/7 0 5/8 2 6 =6\n"},
+    {"- [4, 1, 3]\n- [7, 0, 5]\n- [8, 2, 6]", A},
+    {"[[4 1 3]\n [7 2 5]\n [8   6]]", "4 1 3/7 2 5/8 0 6\n"},
+    {"1 2 3\n4 [ ] 5\n\n[] 1\n3 2", WIDE "0 1/3 2\n"},
+    {"４ １ ３，７ ０ ５，８ ２ ６", A},
+    /* Single rows */
+    {"1x1:0\n1x1:0\n1x1:0", "0\n0\n0\n"},
+    {"0/\n0/", "0\n0\n"},
+    {"1 0 2/\n1 0 2/\n2 1 0/", "1 0 2\n1 0 2\n2 1 0\n"},
+    {"1 0 3 2/\n4 1 3 7 0 5 8 2 6/", "1 0 3 2\n" A_FLAT},
+    {"1 2 0/\n4 5 3/", "1 2 0/4 5 3\n"},
+    {"3x3:413705826\n3x2:123405", A WIDE},
     /* Sizes, counts and ids */
     {"3\n" A_GRID "4\n" BIG_GRID "0", A BIG},
     {"2\n\n" A_GRID "\n" A_GRID, A A},
@@ -133,6 +148,23 @@ static const Sample faults[] = {
     {"2 1\n4 3\n0 1\n5 6", "!3: tile 1 appears twice and 7 is missing\n"},
     {"1234\n5678\n9ab0\ndcfc", "!4: tile 12 appears twice and 14 is missing\n"},
     {WIDE_GRID "6 7 \xff", "!3: *UTF-8\n"},
+    {"1 2 3\n4 # 6\n7 5 8", "!2: row 2 has 1 cell*\n"},
+    {"1 2 3\n4 5 6\n7 # 8", "!3: row 3 has 1 cell*\n"},
+    {A_GRID WIDE_GRID A_GRID, A "!4: the grid ends after 2 of 3 rows*--size 2x3\n" A},
+    {A_GRID "\n1 2 3\n4 5 6\n\n" WIDE_GRID, A "!5: the grid ends after 2 of 3 rows*\n" WIDE},
+    {A_GRID "9 10 11\n" A_GRID, "4 1 3/7 0 5/8 2 6/9 10 11\n!5: the grid ends after 3 of 4 rows*\n"},
+    /* Room that may have been left for the blank */
+    {"4 1 3 7   5 8 2 6", "!1: *write the blank as 0\n"},
+    {"4 1 3 7 \"\" 5 8 2 6", "!1: *write the blank as 0\n"},
+    {"4 1 3/7 2 5/8   6\n4 1 3/7 2 5/  8 6", "!1: row 3 has 2 cells*\n!2: row 3 has 2 cells*\n"},
+    {"4, 1, 3\n7, 2, 5\n8,    6", "!3: row 3 has 2 cells*\n"},
+    {"4 1 3\n7 2 5\n 8 6", "!3: row 3 has 2 cells*\n"},
+    /* A list is not passed over as a title */
+    {"4-1-3-7-0-5-8-2-6", "!1: '4-1-3-7-0-5-8-2-6' is not a tile\n"},
+    /* A slip makes no board out of the rows of two */
+    {"3 0\n2 1\n2 2\n3 1\n2 0\n3 1", "3 0/2 1\n!3: *\n2 0/3 1\n"},
+    {"2 2\n3 0\n\n2 1\n3 0", "!1: *\n2 1/3 0\n"},
+    {"3 0 2\n1 5 0\n\n3 2 4\n1 0 5", "!2: *\n3 2 4/1 0 5\n"},
     /* One error, and the neighbours are whole */
     {A_GRID "4 1 1\n7 0 5\n8 2 6\n" A_GRID, A "!4: *\n" A},
     {A_GRID "1 2 3\n1 2 3\n8 7 6\n" A_GRID, A "!5: *\n" A},
@@ -156,6 +188,7 @@ static const Sample faults[] = {
 static const Sample piped[] = {
     {A_FLAT, A},
     {"413705826\r", A},
+    {"4 1 3 7 0 5 8 2 6/\n", A_FLAT},
     {"1 2/3 0\n", "1 2/3 0\n"},
     {"[[1,2,3],[4,0,5]]\n", WIDE},
     {"(1,2,3), (4,0,5)\n", WIDE},

@@ -151,8 +151,44 @@ START_TEST(a_slip_costs_one_board) {
         check_file(&random, &forms[_i], random_shape(&random, forms[_i].shapes, 3, 7), true);
 }
 
+/* Rows of two cells are the likeliest to fall into other boards. Some that follow a slip may be refused instead. */
+START_TEST(a_slip_makes_up_no_narrow_board) {
+    Random random = {_i};
+    Shape shape = {2 + _i, 2};
+    for (int file = 0; file < FILES; file++) {
+        char *text, *written;
+        size_t length, written_length;
+        FILE *grids = open_memstream(&text, &length), *truth = open_memstream(&written, &written_length);
+        for (int board = 0; board < BOARDS; board++) {
+            Tile tiles[MOST_CELLS];
+            random_board(&random, shape, tiles);
+            if (board == file % BOARDS)
+                spoil(&random, shape.rows * shape.columns, tiles);
+            /* A first line that spells the size is a header. */
+            if (board == 0 && tiles[0] * tiles[1] == shape.rows * shape.columns)
+                tiles[0] = 0;
+            write_form(grids, &forms[0], shape, tiles, 0);
+            fputc('<', truth);
+            write_board(truth, &(slidestar_position){shape.rows, shape.columns, tiles});
+            fputc('>', truth);
+        }
+        fclose(grids);
+        fclose(truth);
+        char *transcript = transcript_of(text, length, (Feeding){.size = file % 3 ? (Shape){0, 0} : shape}),
+             *rest = transcript, board[64];
+        for (const char *line; (line = strsep(&rest, "\n")) && *line;) {
+            snprintf(board, sizeof board, "<%s>", line);
+            ck_assert_msg(*line == '!' || strstr(written, board), "%s\ngave %s", text, line);
+        }
+        free(transcript);
+        free(written);
+        free(text);
+    }
+}
+
 TEST_SUITE("round-trip") {
     TCase *tests = test_case(suite, "round-trip", "");
     tcase_add_loop_test(tests, boards_come_back, 0, sizeof forms / sizeof *forms);
     tcase_add_loop_test(tests, a_slip_costs_one_board, 0, sizeof forms / sizeof *forms);
+    tcase_add_loop_test(tests, a_slip_makes_up_no_narrow_board, 0, 3);
 }

@@ -1,0 +1,144 @@
+#include "src/text/flat.h"
+
+#include <inttypes.h>
+
+#include "src/text/hole.h"
+
+/* The board that has this many cells: of the size if that is known, and otherwise square. */
+static bool shape_for(int cells, Shape size, Shape *shape) {
+    int side = size.rows ? 0 : side_of(cells);
+    *shape = size.rows ? size : (Shape){side, side};
+    return cells > 0 && shape->rows * shape->columns == cells;
+}
+
+/* The length of the equal groups in a list such as "1 2 3 | 4 0 5", or 0. */
+static int group_length(const Row *row) {
+    Joint strongest = JOINT_SPACE;
+    int length = 0;
+    for (int index = 1; index < row->count; index++) {
+        if (row->cells[index].joint > strongest)
+            strongest = row->cells[length = index].joint;
+    }
+    if (length < 2 || row->count % length || length > LONGEST_SIDE || row->count / length > LONGEST_SIDE)
+        return 0;
+    for (int index = 1; index < row->count; index++) {
+        if ((row->cells[index].joint == strongest) != (index % length == 0))
+            return 0;
+    }
+    return length;
+}
+
+/* Where the blank is, if a list leaves it out: in an empty cell at one end, or else at the very end. */
+static int flat_hole(const Row *row) {
+    if ((row->empty_before && row->empty_after) || (!empty_cells(row) && has_odd_gap(row)))
+        return NO_HOLE;
+    return row->empty_before ? 0 : row->count;
+}
+
+enum { MOST_FLAT_LAYOUTS = 8 };
+
+/* The layouts of a flat list, in the order in which they are tried. */
+static int flat_layouts(const Row *row, Shape size, Layout *layouts) {
+    Layout plain = {.rows = row, .count = 1, .hole = NO_HOLE}, *next = layouts;
+    *next++ = plain;
+    /* 12x3 is a size sooner than a 2x2 board. */
+    if (row->packed_count && (size.rows || !row->size.rows))
+        *next = plain, next++->packed = true;
+    if (row->size.rows)
+        *next = plain, next++->has_length = true;
+    *next = plain, next++->has_id = true;
+    *next = plain, next->has_id = true, next++->has_length = true;
+    if (flat_hole(row) != NO_HOLE)
+        *next = plain, next++->hole = flat_hole(row);
+    if (row->empty_after && !row->empty_before)
+        *next = plain, next->has_id = true, next++->hole = row->count;
+    return next - layouts;
+}
+
+static int flat_cells(const Layout *layout) {
+    return row_width(layout->rows, layout->packed) - layout->has_id - layout->has_length + (layout->hole != NO_HOLE);
+}
+
+/* Whether the list is a board of some shape as it stands. */
+static bool is_permutation(const Row *row, Reading *scratch) {
+    Layout whole = {.rows = row, .count = 1, .packed = row_is_packed(row), .hole = NO_HOLE};
+    int cells = flat_cells(&whole);
+    return cells <= MOST_CELLS && layout_fill(&whole, (Shape){1, cells}, false, scratch);
+}
+
+/* Returns the first layout that reads, or failing that, words the fault of the first that has the right count. */
+static bool read_flat(const Row *row, Shape size, bool explain, Reading *reading) {
+    if (!size.rows && row->is_only_row)
+        size = (Shape){1, row->count};
+    int group = size.rows ? 0 : group_length(row);
+    if (group && group * group != row->count && !row->packed_count) {
+        if (side_of(row->count))
+            return false;
+        size = (Shape){row->count / group, group};
+    }
+    Layout layouts[MOST_FLAT_LAYOUTS];
+    int count = flat_layouts(row, size, layouts);
+    for (const Layout *layout = layouts; layout < layouts + count; layout++) {
+        Shape shape;
+        if (!shape_for(flat_cells(layout), size, &shape))
+            continue;
+        if (explain)
+            return layout_fill(layout, shape, true, reading);
+        if (!layout_fill(layout, shape, false, reading))
+            continue;
+        /* 0 1 2 3 4 5 6 7 8 9 is a board of unknown shape, not id 0 with 9 for the blank. */
+        if (!layout->has_id || reading->blank_written)
+            return true;
+        if (!is_permutation(row, reading))
+            return layout_fill(layout, shape, false, reading);
+    }
+    return false;
+}
+
+bool try_flat(const Row *row, Shape size, Reading *reading) {
+    return row->count <= LONGEST_ROW && read_flat(row, size, false, reading);
+}
+
+static bool refuse_shape(int cells, Demand demand, Reading *reading) {
+    Shape size = demand.shape;
+    if (size.rows) {
+        return FAIL(&reading->error, ERROR_INPUT, "the list has %d cell%s, but %s says %dx%d", cells,
+                    cells == 1 ? "" : "s", demand.source, size.rows, size.columns);
+    }
+    return FAIL(&reading->error, ERROR_INPUT,
+                "the shape of this list of %d cell%s is not clear: give --size ROWSxCOLUMNS, or part the rows with /",
+                cells, cells == 1 ? "" : "s");
+}
+
+bool explain_flat(const Row *row, Demand demand, Reading *reading) {
+    bool packed = row->count == 1 && row->packed_count >= 3;
+    int cells = row_width(row, packed);
+    if (cells > LONGEST_ROW)
+        return FAIL(&reading->error, ERROR_INPUT, "the list has more cells than the largest board, 100x100");
+    if (is_permutation(row, reading)) {
+        Shape shape;
+        if (reading->blank_written || !shape_for(cells + 1, demand.shape, &shape) || !(packed || has_odd_gap(row)))
+            return refuse_shape(cells, demand, reading);
+        if (!packed)
+            return FAIL(&reading->error, ERROR_INPUT,
+                        "the list has no blank, but has a wide gap: write the blank as 0");
+        return FAIL(&reading->error, ERROR_INPUT,
+                    "packed digits need their blank: a 0 may have been lost at either end");
+    }
+    if (packed && !demand.shape.rows && !side_of(cells) && !*row->word)
+        return FAIL(&reading->error, ERROR_INPUT,
+                    "%" PRId64 " is neither a side of 1 to 100 nor a board of packed digits", row->cells->value);
+    reading->error.code = ERROR_NONE;
+    read_flat(row, demand.shape, true, reading);
+    reading->line = row->line;
+    if (reading->error.code == ERROR_NONE)
+        return *row->word && !packed ? refuse_cell(row, CELL_WORD, reading) : refuse_shape(cells, demand, reading);
+    /* A count that is not a square's was read with an id, or a blank left off, which may not be what was meant. */
+    if (!demand.shape.rows && !side_of(cells) && !*row->word) {
+        Error cause = reading->error;
+        error_format(&reading->error, ERROR_INPUT,
+                     "%.800s (reading %d cells as a %dx%d board; give --size for another)", cause.message, cells,
+                     reading->shape.rows, reading->shape.columns);
+    }
+    return false;
+}
