@@ -45,6 +45,7 @@ typedef struct {
 } Approach;
 
 typedef struct {
+    _Alignas(NODE_ALIGNMENT) uint8_t root[sizeof(Node) + sizeof(Part) * MOST_PARTS];
     Approach approach;
     const Puzzle *puzzle;
     int views, parts;
@@ -57,7 +58,6 @@ typedef struct {
     ViewStep view_steps[TREE_MOST_VIEWS * EDGES];
     int root_sums[TREE_MOST_VIEWS];
     int estimate; /* the largest of them */
-    _Alignas(NODE_ALIGNMENT) uint8_t root[sizeof(Node) + sizeof(Part) * MOST_PARTS];
 } Tree;
 
 /* False if the position proves a table wrong. */
