@@ -28,7 +28,7 @@ typedef struct {
     const uint64_t *records;
     const MaskRanks *ranks;
     size_t shape_words, part;
-    size_t padding[2];
+    size_t padding[2]; /* to 64 bytes, which a shift can index */
 } Lookup;
 
 typedef struct {
@@ -46,18 +46,18 @@ typedef struct {
 
 typedef struct {
     _Alignas(NODE_ALIGNMENT) uint8_t root[sizeof(Node) + sizeof(Part) * MOST_PARTS];
-    Approach approach;
-    const Puzzle *puzzle;
-    int views, parts;
-    bool is_wide, has_loose_tiles;
-    size_t node_bytes;
-    Slacks ones; /* 1 for each view */
-    Step steps[EDGES];
-    uint32_t turns[1 << TREE_MOST_VIEWS]; /* by the set of views that have slack: those that have none come first */
     Lookup lookups[TREE_MOST_VIEWS * TILES];
     ViewStep view_steps[TREE_MOST_VIEWS * EDGES];
+    Step steps[EDGES];
+    uint32_t turns[1 << TREE_MOST_VIEWS]; /* by the set of views that have slack: those that have none come first */
+    Approach approach;
+    const Puzzle *puzzle;
+    size_t node_bytes;
+    Slacks ones; /* 1 for each view */
+    int views, parts;
     int root_sums[TREE_MOST_VIEWS];
     int estimate; /* the largest of them */
+    bool is_wide, has_loose_tiles;
 } Tree;
 
 /* False if the position proves a table wrong. */
