@@ -224,7 +224,8 @@ static Outcome iterate(Search *search) {
     Walker *walker = &search->walker;
     int bound = search->effort.bound;
     bool resumes = has_trails(search);
-    effort_prepare(&search->effort, search->problem->memory_limit, walker);
+    /* Each thread that helps gathers seeds of its own. */
+    effort_prepare(&search->effort, search->problem->memory_limit / search->engine->threads, walker);
     const Node *root = tree_root(&search->tree, bound);
     if (!(resumes ? resume_walker(checkpoint, walker, root) : walker_start(walker, root, bound)))
         return OUTCOME_FULL;

@@ -29,10 +29,12 @@ struct Helper {
     Walker walker;
 };
 
-/* A solution counts even if it comes after the order to stop. */
+/* A solution counts even if it comes after the order to stop. So does lack of memory, which loses open nodes: the rest
+ * must not be saved or resumed as if they were all. */
 static void conclude(Iteration *iteration, Outcome outcome, const Node *goal) {
     pthread_mutex_lock(&iteration->lock);
-    if (iteration->outcome == OUTCOME_LONGER || (goal && iteration->outcome != OUTCOME_OPTIMAL)) {
+    if (iteration->outcome == OUTCOME_LONGER ||
+        ((goal || outcome == OUTCOME_FULL) && iteration->outcome != OUTCOME_OPTIMAL)) {
         iteration->outcome = outcome;
         if (goal)
             *iteration->goal = *goal;
