@@ -15,7 +15,8 @@ static int length_of(const slidestar_solver *solver, const Answer *answer) {
 
 static bool replays(const slidestar_solver *solver, const Problem *problem, const Solution *solution) {
     const Answer *answer = &solution->answer;
-    if (solution->outcome == OUTCOME_OPTIMAL && length_of(solver, answer) != answer->lower_bound)
+    int excess = length_of(solver, answer) - answer->lower_bound;
+    if (excess < 0 || (excess > 0 && solution->outcome == OUTCOME_OPTIMAL))
         return false;
     Tile tiles[MOST_CELLS];
     memcpy(tiles, problem->tiles, problem->puzzle->cells * sizeof *tiles);
@@ -51,7 +52,7 @@ static bool search(slidestar_solver *solver, Problem problem, Purpose purpose, s
     free(solution->answer.moves);
     solution->answer.moves = NULL;
     return FAIL(error, ERROR_INTERNAL,
-                "the solution found does not reach the goal: a table is damaged, or it is a bug");
+                "the solution found misses the goal or contradicts its bound: a table is damaged, or it is a bug");
 }
 
 bool solver_search(slidestar_solver *solver, const Puzzle *puzzle, const Tile *tiles, int shortest, int longest,

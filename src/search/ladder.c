@@ -1,5 +1,6 @@
 #include "src/search/ladder.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "pdb/job.h"
@@ -22,12 +23,13 @@ static bool is_same_frame(const Frame *one, const Frame *other) {
     return one->rows == other->rows && one->columns == other->columns && one->blank_home == other->blank_home;
 }
 
-static Ladder *ladder_new(const Frame *frame) {
+static Ladder *ladder_new(const TableKind *kind, const Frame *frame) {
     Ladder *ladder = calloc(1, sizeof *ladder);
     if (!ladder)
         return NULL;
+    ladder->kind = kind;
     ladder->frame = *frame;
-    ladder->partition_count = partitions_of(frame, ladder->partitions);
+    ladder->partition_count = kind->sets(frame, ladder->partitions);
     ladder->rungs[0].climb = CLIMB_TO_CACHED;
     ladder->rungs[0].price = PRICE_OF_CACHED;
     ladder->top = ladder->rungs;
@@ -36,24 +38,24 @@ static Ladder *ladder_new(const Frame *frame) {
 
 Ladder *ladder_for(Ladders *ladders, const Frame *frame) {
     for (;;) {
-        Ladder *first = *ladders;
+        Ladder *first = ladders->first;
         for (Ladder *ladder = first; ladder; ladder = ladder->next) {
             if (is_same_frame(&ladder->frame, frame))
                 return ladder;
         }
-        Ladder *ladder = ladder_new(frame);
+        Ladder *ladder = ladder_new(ladders->kind, frame);
         if (!ladder)
             return NULL;
         ladder->next = first;
-        if (atomic_compare_exchange_strong(ladders, &first, ladder))
+        if (atomic_compare_exchange_strong(&ladders->first, &first, ladder))
             return ladder;
         free(ladder);
     }
 }
 
 void ladders_release(Ladders *ladders) {
-    for (Ladder *ladder; (ladder = *ladders);) {
-        *ladders = ladder->next;
+    for (Ladder *ladder; (ladder = ladders->first);) {
+        ladders->first = ladder->next;
         for (const Rung *rung = ladder->rungs; rung <= ladder->top; rung++)
             free(rung->owns_covers ? rung->covers : NULL);
         free(ladder);
@@ -87,6 +89,43 @@ static void set_price(const Ladder *ladder, Rung *rung, Shelf *shelf) {
     }
 }
 
+typedef struct {
+    char text[128];
+} Command;
+
+/* pdb-builder's default goal serves only those with the blank's home in a corner. */
+static Command command_to_build(const Ladder *ladder) {
+    Command command;
+    const Frame *frame = &ladder->frame;
+    char metric[32] = "";
+    if (ladder->kind != &one_bit_kind)
+        snprintf(metric, sizeof metric, " --metric %s", ladder->kind->metric_name);
+    if (frame->blank_home == 0)
+        snprintf(command.text, sizeof command.text, "pdb-builder build --size %dx%d%s", frame->rows, frame->columns,
+                 metric);
+    else
+        snprintf(command.text, sizeof command.text, "pdb-builder build%s with this --size and --goal", metric);
+    return command;
+}
+
+static void go_without(Ladder *ladder, const Partition *partition, Shelf *shelf, const Supply *supply,
+                       const Error *cause) {
+    if (ladder->has_hinted || watch_expired(supply->watch))
+        return;
+    ladder->has_hinted = true;
+    bool builder_helps = cause->code == ERROR_LIMIT && shelf_could_hold(shelf, partition, supply);
+    supply_note(supply, "going on without the %s%s tables for %dx%d: %s%s", ladder->kind->prefix, partition->name,
+                ladder->frame.rows, ladder->frame.columns, cause->message,
+                builder_helps ? " (pdb-builder can build them ahead)" : "");
+}
+
+/* Tables that are in the cache already, or would not fit the memory limit, are not worth building. */
+static void advise(const Ladder *ladder, const Partition *partition, Shelf *shelf, const Supply *supply) {
+    if (!shelf_has_cached(shelf, partition) && shelf_could_hold(shelf, partition, supply))
+        supply_note(supply, "larger tables would pay for this much work: %s builds them",
+                    command_to_build(ladder).text);
+}
+
 static bool obtain(Ladder *ladder, int index, Rung *above, Shelf *shelf, const Supply *supply, Error *error) {
     TableSet set;
     if (shelf_obtain(shelf, &ladder->partitions[index], supply, &set, error) &&
@@ -97,12 +136,7 @@ static bool obtain(Ladder *ladder, int index, Rung *above, Shelf *shelf, const S
         above->next_partition = index + 1;
         return true;
     }
-    if (!ladder->has_hinted && !watch_expired(supply->watch)) {
-        ladder->has_hinted = true;
-        supply_note(supply, "going on without the %s tables for %dx%d: %s%s", ladder->partitions[index].name,
-                    ladder->frame.rows, ladder->frame.columns, error->message,
-                    error->code == ERROR_LIMIT ? " (pdb-builder can build them ahead)" : "");
-    }
+    go_without(ladder, &ladder->partitions[index], shelf, supply, error);
     return false;
 }
 
@@ -115,8 +149,7 @@ static bool furnish(Ladder *ladder, const Rung *rung, Rung *above, Shelf *shelf,
     if (rung->climb == CLIMB_TO_STRONGER)
         return obtain(ladder, rung->next_partition, above, shelf, supply, error);
     if (rung->climb == CLIMB_TO_ADVICE) {
-        supply_note(supply, "larger tables would pay for this much work: pdb-builder build --size %dx%d builds them",
-                    ladder->frame.rows, ladder->frame.columns);
+        advise(ladder, &ladder->partitions[rung->next_partition], shelf, supply);
         above->next_partition++;
         return true;
     }

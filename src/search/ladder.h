@@ -8,6 +8,7 @@
 #ifndef SEARCH_LADDER_H
 #define SEARCH_LADDER_H
 
+#include "pdb/kind.h"
 #include "src/search/shelf.h"
 
 #define NO_PRICE UINT64_MAX
@@ -27,6 +28,7 @@ typedef struct {
 
 typedef struct Ladder {
     struct Ladder *next;
+    const TableKind *kind;
     Frame frame;
     int partition_count;
     Partition partitions[MOST_PARTITIONS];
@@ -35,8 +37,11 @@ typedef struct Ladder {
     bool has_hinted;
 } Ladder;
 
-/* A list that only grows, so that any thread may walk it. Zero is an empty one. */
-typedef _Atomic(Ladder *) Ladders;
+/* The ladders of one kind of table. The list only grows, so that any thread may walk it. */
+typedef struct {
+    const TableKind *kind;
+    _Atomic(Ladder *) first;
+} Ladders;
 
 /* NULL when out of memory. */
 Ladder *ladder_for(Ladders *ladders, const Frame *frame);

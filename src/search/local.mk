@@ -1,6 +1,7 @@
 libcore_la_SOURCES += \
 	src/search/heuristic.h \
 	src/search/patterns.c src/search/patterns.h \
+	src/search/climber.c src/search/climber.h \
 	src/search/ladder.c src/search/ladder.h \
 	src/search/plan.c src/search/plan.h \
 	src/search/planner.c src/search/planner.h \
@@ -15,6 +16,7 @@ libcore_la_SOURCES += \
 	src/search/heuristic.c \
 	src/search/ida.c src/search/ida.h \
 	src/search/position_set.c src/search/position_set.h
+test_sources += tests/search/planner_test.c
 test_sources += tests/search/heuristic_test.c tests/search/heuristics.h tests/search/textbook_test.c
 dist_doc_DATA += docs/methods.md docs/solvability.md
 

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "platform/clock.h"
 #include "src/search/astar.h"
+#include "src/search/climber.h"
 #include "src/search/engine/checkpoint.h"
 #include "src/search/engine/engine.h"
 #include "src/search/ida.h"
@@ -32,7 +32,9 @@ bool planner_accepts(const Planner *planner, Algorithm algorithm, HeuristicKind 
 Problem plan_remainder(const Plan *plan) {
     Problem problem = plan->problem;
     size_t held = plan->planner->shelf.bytes;
-    problem.memory_limit = problem.memory_limit > held ? problem.memory_limit - held : 0;
+    int sharers = plan->planner->busy_threads;
+    problem.memory_limit =
+        problem.memory_limit > held ? (problem.memory_limit - held) / (sharers > 1 ? sharers : 1) : 0;
     problem.shortest = plan->solution->answer.lower_bound;
     return problem;
 }
@@ -43,8 +45,8 @@ static void record_method(Solution *solution, Algorithm algorithm, HeuristicKind
     solution->tables = kind == HEURISTIC_PDB ? set : NULL;
 }
 
-static bool fail_damaged(Error *error) {
-    return FAIL(error, ERROR_TABLE_DAMAGED, "a table holds wrong values; pdb-builder verify will tell which");
+bool plan_fail_damaged(const Plan *plan) {
+    return FAIL(plan->error, ERROR_TABLE_DAMAGED, "a table holds wrong values; pdb-builder verify will tell which");
 }
 
 /* `set` is only for HEURISTIC_PDB. */
@@ -56,7 +58,7 @@ static bool run_textbook(Plan *plan, Algorithm algorithm, HeuristicKind kind, co
         Reading reading;
         for (int view = 0; view < patterns.frame.views; view++) {
             if (!patterns_read(&patterns, problem.tiles, view, &reading))
-                return fail_damaged(plan->error);
+                return plan_fail_damaged(plan);
         }
     }
     Heuristic *heuristic = heuristic_new(problem.puzzle, kind, set ? &patterns : NULL);
@@ -115,10 +117,10 @@ static bool run_engine(Plan *plan, const TableSet *set, const TableSet *covers, 
     record_method(solution, ALGORITHM_AUTO, set->partition.count ? HEURISTIC_PDB : HEURISTIC_MANHATTAN, set);
     switch (engine_search(&engine, &problem, &solution->outcome, &solution->answer)) {
     case ENGINE_TABLE_WRONG:
-        return fail_damaged(plan->error);
+        return plan_fail_damaged(plan);
     case ENGINE_TOO_DEEP:
         solution->outcome = OUTCOME_UNPROVEN;
-        return engine.aim == AIM_FIRST ||
+        return engine.aim >= AIM_SHORT ||
                run_textbook(plan, ALGORITHM_IDA, solution->heuristic, solution->tables ? covers : NULL);
     default:
         if (engine.aim >= AIM_SHORT && solution->outcome != OUTCOME_OPTIMAL)
@@ -151,44 +153,24 @@ static bool run_with_files(Plan *plan) {
     return run_with_tables(plan, set, set, 1, NO_PRICE);
 }
 
-static bool climb(Plan *plan, Ladder *ladder, Rung *rung) {
-    double start = clock_now();
-    Supply supply = plan->request->supply;
-    if (plan->planner->delegate && rung->climb == CLIMB_TO_HUGE_PAGES)
-        supply.memory_limit = 0; /* no private copy: the processes of a host share the mapped files */
-    bool climbed = ladder_climb(ladder, rung, &plan->planner->shelf, &supply, plan->error);
-    plan->solution->setup_seconds += clock_now() - start;
-    return climbed;
+/* Only the engine can change tables on the way. */
+static bool run_on_rung(void *context, Plan *plan, const Rung *rung, uint64_t allowance) {
+    (void)context;
+    if (!run_with_tables(plan, &rung->set, rung->covers ? rung->covers : &rung->set,
+                         rung->covers ? rung->cover_count : 1, allowance))
+        return false;
+    if (plan->solution->outcome == OUTCOME_DEFERRED)
+        plan_warn_of_long_proof(plan);
+    return true;
 }
 
-/* Searches on the top rung for as long as that is cheaper than climbing. Only the engine can change tables on the way.
- * If tables are out of reach, it makes do without. */
 static bool run_on_ladder(Plan *plan, bool wants_tables) {
-    Frame frame = puzzle_frame(plan->problem.puzzle);
-    Ladder *ladder = ladder_for(&plan->planner->ladders, &frame);
-    if (!ladder)
-        return FAIL_MEMORY(plan->error);
-    Solution *solution = plan->solution;
-    bool is_tuned = algorithm_of(plan) == ALGORITHM_AUTO;
-    for (bool can_climb = true;;) {
-        Rung *rung = ladder->top;
-        uint64_t allowance = can_climb ? rung_allowance(rung, plan->request->positions_waiting) : NO_PRICE;
-        bool has_tables = rung->set.partition.count > 0;
-        if (allowance > 0 && (has_tables || !wants_tables || !can_climb)) {
-            uint64_t before = solution->answer.nodes;
-            if (!run_with_tables(plan, &rung->set, rung->covers ? rung->covers : &rung->set,
-                                 rung->covers ? rung->cover_count : 1, allowance))
-                return false;
-            if (rung->price != NO_PRICE) {
-                rung->nodes += (solution->answer.nodes - before) * (is_tuned ? 1 : TEXTBOOK_NODE_COST);
-                rung->positions++;
-            }
-            if (solution->outcome != OUTCOME_DEFERRED)
-                return true;
-            plan_warn_of_long_proof(plan);
-        }
-        can_climb = climb(plan, ladder, rung);
-    }
+    Climber climber = {.ladders = &plan->planner->ladders,
+                       .wants_tables = wants_tables,
+                       .node_cost = algorithm_of(plan) == ALGORITHM_AUTO ? 1 : TEXTBOOK_NODE_COST,
+                       .most_nodes = NO_PRICE,
+                       .search = run_on_rung};
+    return climber_run(&climber, plan);
 }
 
 bool plan_is_tuned(const Plan *plan) {

@@ -20,7 +20,7 @@ enum {
 
 void planner_init(Planner *planner) {
     shelf_init(&planner->shelf);
-    planner->ladders = NULL;
+    planner->ladders = (Ladders){.kind = &one_bit_kind};
     planner->busy_threads = 0;
     planner->has_warned = false;
     planner->delegate = NULL;
@@ -29,10 +29,6 @@ void planner_init(Planner *planner) {
 void planner_release(Planner *planner) {
     ladders_release(&planner->ladders);
     shelf_release(&planner->shelf);
-}
-
-static bool seeks_no_proof(const Request *request) {
-    return request->is_fast || request->algorithm == ALGORITHM_BEAM;
 }
 
 static bool proof_may_be_long(const Plan *plan) {
@@ -59,6 +55,7 @@ static bool solve_core(void *context, const Puzzle *core, const Tile *tiles, uin
     request.supply.threads = 1;
     Planner planner;
     planner_init(&planner);
+    planner.busy_threads = 1; /* or the search would take on a helper */
     Solution solution = {0};
     bool solved = plan_prove(&(Plan){
                       &planner, &request, {core, tiles, 0, INT_MAX, SIZE_MAX, &watch}, &solution, .error = error}) &&
@@ -118,8 +115,10 @@ static bool solve(Plan *plan) {
     if (!plan_is_tuned(plan))
         return wants_any || plan->problem.puzzle->cells > NARROW_CELLS ? solve_untuned(plan, wants_any)
                                                                        : plan_prove(plan);
-    return plan_prove(plan) && (plan->solution->answer.moves ||
-                                !(wants_any || plan->problem.puzzle->cells > NARROW_CELLS) || reduce(plan, 0));
+    if (!plan_prove(plan))
+        return false;
+    bool lacks_solution = !plan->solution->answer.moves && (wants_any || plan->problem.puzzle->cells > NARROW_CELLS);
+    return !lacks_solution || reduce(plan, seeks_no_proof(request) && !request->is_fast ? 1 : 0);
 }
 
 bool planner_solve(Planner *planner, const Request *request, const Problem *problem, Solution *solution, Error *error) {

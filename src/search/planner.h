@@ -34,6 +34,10 @@ typedef struct {
     size_t positions_waiting; /* in the same batch */
 } Request;
 
+static inline bool seeks_no_proof(const Request *request) {
+    return request->is_fast || request->algorithm == ALGORITHM_BEAM;
+}
+
 /* What the planner did. */
 typedef struct {
     Outcome outcome;

@@ -211,6 +211,21 @@ double shelf_build_seconds(Shelf *shelf, const Partition *partition) {
     return cost.seconds;
 }
 
+/* With NULL for the tables that are not on the shelf. */
+static TableSet held_of(const Shelf *shelf, const Partition *partition) {
+    TableSet set = {.partition = *partition};
+    for (int index = 0; index < partition->count; index++)
+        set.tables[index] = find_held(shelf, &partition->patterns[index]);
+    return set;
+}
+
+bool shelf_could_hold(Shelf *shelf, const Partition *partition, const Supply *supply) {
+    TableSet set = held_of(shelf, partition);
+    Cost cost;
+    Error ignored;
+    return find_cost(shelf, &set, &cost) && has_room(shelf, cost.bytes, supply, &ignored);
+}
+
 /* Finding no sound table is no failure. */
 static bool look_in_cache(Order *order, int index, Error *error) {
     Work work = {order->supply, NULL};
@@ -313,9 +328,7 @@ static bool fill_order(Order *order, Error *error) {
 }
 
 bool shelf_obtain(Shelf *shelf, const Partition *partition, const Supply *supply, TableSet *set, Error *error) {
-    Order order = {.shelf = shelf, .supply = supply, .set.partition = *partition};
-    for (int index = 0; index < partition->count; index++)
-        order.set.tables[index] = find_held(shelf, &partition->patterns[index]);
+    Order order = {.shelf = shelf, .supply = supply, .set = held_of(shelf, partition)};
     const HeldTable *last = shelf->tables;
     bool filled = fill_order(&order, error);
     if (filled)

@@ -54,6 +54,9 @@ bool shelf_has_cached(const Shelf *shelf, const Partition *partition);
 /* The time that building the tables would take on one thread. */
 double shelf_build_seconds(Shelf *shelf, const Partition *partition);
 
+/* Whether the tables, once built, would fit the memory limit beside those on the shelf. */
+bool shelf_could_hold(Shelf *shelf, const Partition *partition, const Supply *supply);
+
 /* Gets a partition's tables from the shelf or the cache, building those that are missing or damaged. Fails with
  * ERROR_LIMIT if they do not fit the memory limit or the time that is left. */
 bool shelf_obtain(Shelf *shelf, const Partition *partition, const Supply *supply, TableSet *set, Error *error);

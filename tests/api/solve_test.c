@@ -110,6 +110,7 @@ START_TEST(tables_past_a_limit_are_skipped) {
     ck_assert_str_eq(result->heuristic, "manhattan");
     ck_assert_int_eq(result->lower_bound, 3);
     ck_assert(_i || strstr(fixture.notes, "the memory limit is 1.0 MiB"));
+    ck_assert(_i || !strstr(fixture.notes, "pdb-builder")); /* built ahead, they would not fit either */
     ck_assert_int_eq(files_in(&fixture.cache), 0);
     slidestar_release(result);
     slidestar_free(fixture.solver);

@@ -1,0 +1,89 @@
+/* What the planner takes unasked, and what it advises. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "pdb/multi/kind.h"
+#include "platform/memory.h"
+#include "src/search/plan.h"
+#include "tests/support.h"
+
+enum { NOTE_SIZE = 256 };
+
+static void assert_frame_is_modest(const TableKind *kind, const Frame *frame, SpacePool *spaces) {
+    Partition sets[MOST_PARTITIONS];
+    int count = kind->sets(frame, sets), unasked = 0;
+    for (const Partition *set = sets; set < sets + count; set++) {
+        size_t bytes = 0;
+        for (int index = 0; !set->only_on_request && index < set->count; index++) {
+            Table table;
+            ck_assert(table_init(&table, &set->patterns[index], spaces));
+            bytes += table.size;
+        }
+        ck_assert_msg(bytes <= 512 * MEBIBYTE, "%s for %dx%d, home %d, has %zu bytes", set->name, frame->rows,
+                      frame->columns, frame->blank_home, bytes);
+        unasked += !set->only_on_request;
+    }
+    ck_assert_int_gt(unasked, 0);
+}
+
+START_TEST(no_set_that_is_built_unasked_passes_512_mebibytes) {
+    for (int rows = 2; rows * rows <= GRID_MOST_CELLS; rows++) {
+        for (int columns = rows; rows * columns <= GRID_MOST_CELLS; columns++) {
+            SpacePool spaces = {0};
+            for (int home = 0; home < rows * columns; home++) {
+                Frame frame = frame_of(rows, columns, home);
+                if (frame.blank_home == home)
+                    assert_frame_is_modest(_i ? multi_tile_kinds : &one_bit_kind, &frame, &spaces);
+            }
+            space_pool_release(&spaces);
+        }
+    }
+}
+
+START_TEST(searches_that_run_together_share_the_memory_that_tables_leave) {
+    Planner planner = {.shelf.bytes = 200, .busy_threads = 4};
+    Plan plan = {&planner, .problem.memory_limit = 1000, .solution = &(Solution){0}};
+    ck_assert_uint_eq(plan_remainder(&plan).memory_limit, 200);
+    planner.busy_threads = 1;
+    ck_assert_uint_eq(plan_remainder(&plan).memory_limit, 800);
+    plan.problem.memory_limit = 100;
+    ck_assert_uint_eq(plan_remainder(&plan).memory_limit, 0);
+}
+
+static void keep_note(void *note, const char *message) {
+    snprintf(note, NOTE_SIZE, "%s", message);
+}
+
+START_TEST(advice_names_a_command_that_would_help) {
+    const struct {
+        const TableKind *kind;
+        int side, home;
+        size_t mebibytes;
+        const char *command;
+    } cases[] = {{&one_bit_kind, 5, 0, 4096, ": pdb-builder build --size 5x5 builds"},
+                 {&one_bit_kind, 5, 0, 1024, NULL},
+                 {multi_tile_kinds, 4, 0, 4096, ": pdb-builder build --size 4x4 --metric multi builds"},
+                 {multi_tile_kinds, 4, 5, 4096, ": pdb-builder build --metric multi with this --size and --goal"}};
+    Shelf shelf;
+    shelf_init(&shelf);
+    shelf.cache_choice = CACHE_NONE;
+    Ladders ladders = {.kind = cases[_i].kind};
+    Frame frame = frame_of(cases[_i].side, cases[_i].side, cases[_i].home);
+    Ladder *ladder = ladder_for(&ladders, &frame);
+    ladder->rungs[0].climb = CLIMB_TO_ADVICE;
+    ladder->rungs[0].next_partition = ladder->partition_count - 1;
+    char note[NOTE_SIZE] = "";
+    Watch watch = watch_unlimited();
+    Supply supply = {1, .memory_limit = cases[_i].mebibytes * MEBIBYTE, &watch, keep_note, .context = note};
+    ck_assert(ladder_climb(ladder, ladder->rungs, &shelf, &supply, &(Error){0}));
+    ck_assert_msg(cases[_i].command ? strstr(note, cases[_i].command) != NULL : !*note, "the note is '%s'", note);
+    ladders_release(&ladders);
+    shelf_release(&shelf);
+}
+
+TEST_SUITE("planner") {
+    TCase *tests = test_case(suite, "planner", "");
+    tcase_add_test(tests, searches_that_run_together_share_the_memory_that_tables_leave);
+    tcase_add_loop_test(tests, advice_names_a_command_that_would_help, 0, 4);
+    tcase_add_loop_test(test_case(suite, "sizes", "large"), no_set_that_is_built_unasked_passes_512_mebibytes, 0, 2);
+}
