@@ -91,7 +91,7 @@ void position_of_rank(size_t rank, int cells, Tile *tiles) {
     }
 }
 
-Distances all_distances(const Puzzle *puzzle) {
+static Distances flood(const Puzzle *puzzle, int longest_run) {
     ck_assert_int_le(puzzle->cells, MOST_RANKED_CELLS);
     Distances all = {.count = 1};
     for (int factor = 2; factor <= puzzle->cells; factor++)
@@ -103,12 +103,21 @@ Distances all_distances(const Puzzle *puzzle) {
         for (int move = 0; move < MOVE_COUNT; move++) {
             Tile tiles[MOST_RANKED_CELLS];
             position_of_rank(queue[head], puzzle->cells, tiles);
-            puzzle_play(puzzle, tiles, &(uint8_t){move}, 1);
-            size_t rank = rank_of(tiles, puzzle->cells);
-            if (all.distance[rank] == UNREACHABLE)
-                all.distance[queue[tail++] = rank] = all.distance[queue[head]] + 1;
+            for (int run = 0; run < longest_run && puzzle_play(puzzle, tiles, &(uint8_t){move}, 1); run++) {
+                size_t rank = rank_of(tiles, puzzle->cells);
+                if (all.distance[rank] == UNREACHABLE)
+                    all.distance[queue[tail++] = rank] = all.distance[queue[head]] + 1;
+            }
         }
     }
     free(queue);
     return all;
+}
+
+Distances all_distances(const Puzzle *puzzle) {
+    return flood(puzzle, 1);
+}
+
+Distances all_run_distances(const Puzzle *puzzle) {
+    return flood(puzzle, MOST_RANKED_CELLS);
 }

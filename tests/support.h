@@ -53,6 +53,7 @@ typedef struct {
 } Distances;
 
 Distances all_distances(const Puzzle *puzzle);
+Distances all_run_distances(const Puzzle *puzzle); /* in the multi-tile metric */
 size_t rank_of(const Tile *tiles, int cells);
 void position_of_rank(size_t rank, int cells, Tile *tiles);
 

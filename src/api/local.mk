@@ -3,7 +3,7 @@ libcore_la_SOURCES += \
 	src/api/batch.c \
 	src/api/solve.c \
 	src/api/solver.c src/api/solver.h
-test_sources += tests/api/solve_test.c
+test_sources += tests/api/differential_test.c tests/api/solve_test.c
 
 libcore_la_SOURCES += src/api/census.c src/api/check.c
 test_sources += tests/api/census_test.c tests/api/methods_test.c tests/api/check_test.c

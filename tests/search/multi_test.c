@@ -14,28 +14,6 @@
 #include "src/slidestar.h"
 #include "tests/support.h"
 
-static Distances multi_distances(const Puzzle *puzzle) {
-    Distances all = {.count = 1};
-    for (int factor = 2; factor <= puzzle->cells; factor++)
-        all.count *= factor;
-    all.distance = memset(malloc(all.count), UNREACHABLE, all.count);
-    size_t *queue = malloc(all.count * sizeof *queue), tail = 0;
-    all.distance[queue[tail++] = rank_of(puzzle->goal, puzzle->cells)] = 0;
-    for (size_t head = 0; head < tail; head++) {
-        Tile start[10], tiles[10];
-        position_of_rank(queue[head], puzzle->cells, start);
-        for (int move = 0; move < MOVE_COUNT; move++) {
-            for (memcpy(tiles, start, sizeof tiles); puzzle_play(puzzle, tiles, &(uint8_t){move}, 1);) {
-                size_t rank = rank_of(tiles, puzzle->cells);
-                if (all.distance[rank] == UNREACHABLE)
-                    all.distance[queue[tail++] = rank] = all.distance[queue[head]] + 1;
-            }
-        }
-    }
-    free(queue);
-    return all;
-}
-
 static int distance_of(const Distances *all, const Puzzle *puzzle, const Tile *tiles) {
     return all->distance[rank_of(tiles, puzzle->cells)];
 }
@@ -138,7 +116,7 @@ enum { BOARDS = sizeof boards / sizeof *boards, QUICK_BOARDS = 7 };
 
 static void check_bounds(int board) {
     Puzzle *puzzle = puzzle_with_home(boards[board].rows, boards[board].columns, boards[board].home);
-    Distances all = multi_distances(puzzle);
+    Distances all = all_run_distances(puzzle);
     WeakSet *weak = weak_set(puzzle, boards[board].tiles, boards[board].reflects);
     Crossings *crossings = malloc(sizeof *crossings);
     for (size_t rank = 0; rank < all.count; rank++) {
@@ -164,7 +142,7 @@ START_TEST(no_position_is_overestimated) {
 
 START_TEST(weak_tables_give_true_lengths) {
     Puzzle *puzzle = puzzle_with_home(boards[_i].rows, boards[_i].columns, boards[_i].home);
-    Distances all = multi_distances(puzzle);
+    Distances all = all_run_distances(puzzle);
     WeakSet *weak = weak_set(puzzle, boards[_i].tiles, boards[_i].reflects);
     Random random = {2};
     for (int round = 0; round < 100; round++) {
@@ -328,7 +306,7 @@ static const int served[][3] = {{1, 5, 1}, {4, 1, 3}, {2, 2, 0}, {3, 2, 2}, {2, 
 
 START_TEST(every_call_agrees_with_breadth_first_search) {
     Puzzle *puzzle = puzzle_with_home(served[_i][0], served[_i][1], served[_i][2]);
-    Distances all = multi_distances(puzzle);
+    Distances all = all_run_distances(puzzle);
     slidestar_solver *solver = solver_for(puzzle);
     Random random = {3};
     for (int round = 0; round < 60; round++) {
@@ -353,7 +331,7 @@ START_TEST(every_call_agrees_with_breadth_first_search) {
 
 START_TEST(every_position_of_3x3_has_its_length) {
     Puzzle *puzzle = named_puzzle(3, 3, WRAP_NONE, GOAL_BLANK_LAST);
-    Distances all = multi_distances(puzzle);
+    Distances all = all_run_distances(puzzle);
     slidestar_solver *solver = solver_for(puzzle);
     for (size_t rank = 0; rank < all.count; rank++) {
         Tile tiles[9];
