@@ -57,6 +57,10 @@ void report_remark(const Session *session, const slidestar_entry *entry, const c
 
 void json_open_result(const char *status, const slidestar_entry *entry) {
     printf("{\"status\":\"%s\"", status);
+    json_add_entry(entry);
+}
+
+void json_add_entry(const slidestar_entry *entry) {
     if (entry->id) {
         /* A JSON number has no leading zeros. */
         const char *digits = entry->id;

@@ -35,6 +35,9 @@ void report_remark(const Session *session, const slidestar_entry *entry, const c
 /* Opens a JSON object with the status, and the id and the position where the entry has them. */
 void json_open_result(const char *status, const slidestar_entry *entry);
 
+/* Continues an object with that id and position. */
+void json_add_entry(const slidestar_entry *entry);
+
 /* Continues an object with a string, or with null for NULL. */
 void json_add_string(const char *key, const char *text);
 

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "src/cli/answer.h"
 #include "src/cli/command/output.h"
@@ -49,20 +48,11 @@ static void find_solutions(List *list, double seconds_spent) {
     slidestar_set_time_limit(solver, limit);
 }
 
-static void add_position(const slidestar_entry *entry) {
-    if (entry->id) {
-        const char *digits = entry->id + strspn(entry->id, "0");
-        printf(",\"id\":%s", *digits ? digits : "0");
-    }
-    printf(",\"rows\":%d,\"columns\":%d,\"tiles\":", entry->position.rows, entry->position.columns);
-    json_write_tiles(&entry->position);
-}
-
 /* The status is not known until the list has ended, so it comes second. */
 static void finish_json(const List *list, const slidestar_result *result, const char *moves, bool has_failed) {
     fputs(list->session->settings->all ? "]," : "{", stdout);
     printf("\"status\":\"%s\"", has_failed ? "error" : verdict_name(result->verdict));
-    add_position(list->entry);
+    json_add_entry(list->entry);
     if (result->verdict == SLIDESTAR_LIMIT)
         fputs(",\"solution_count\":null", stdout);
     else

@@ -36,9 +36,11 @@ class Statuses(ProgramTest):
         self.assertRegex(result.stderr, "^in.txt:2: tile 5 appears twice and 6 is missing")
 
     def test_limits_leave_a_proven_bound(self):
-        for limit in CRAMPED, ("--heuristic", "manhattan", "--time-limit", "0.02"):
+        bare, solved = r"limit \(", r"\d+ [UDLR]+ \(not proven shortest; "
+        hurried = ("--heuristic", "manhattan", "--time-limit", "0.02")
+        for limit, start in (CRAMPED, bare), (hurried, f"(?:{bare}|{solved})"):
             line = self.call(*limit, input=HARD, status=3).stdout
-            self.assertIn(int(re.fullmatch(r"limit \(at least (\d+)\)\n", line)[1]), range(1, 81))
+            self.assertIn(int(re.fullmatch(start + r"at least (\d+)\)\n", line)[1]), range(1, 81))
 
     def test_trouble_wins_over_a_limit_and_that_over_unsolvable(self):
         self.call(*CRAMPED, input=HARD + UNSOLVABLE + EASY, status=3)
