@@ -11,6 +11,9 @@
 
 #define SECONDS_BETWEEN_TRIES 0.001
 
+/* Opening checked files is worth this much even past a limit, or a batch with a short one would never get them. */
+#define SECONDS_FOR_OPENING 0.02
+
 /* Tables that are built faster than this are not worth a file. */
 #define SECONDS_WORTH_KEEPING 0.002
 
@@ -302,7 +305,10 @@ static bool fill_order(Order *order, Error *error) {
     if (!(find_cost(order->shelf, &order->set, &cost) || FAIL_MEMORY(error)) ||
         !has_room(order->shelf, cost.bytes, supply, error))
         return false;
+    double start = clock_now();
     for (int index = 0; order->has_folder && index < order->set.partition.count; index++) {
+        if (clock_now() > start + SECONDS_FOR_OPENING && watch_expired(supply->watch))
+            return FAIL_STOPPED(error);
         if (!order->set.tables[index] && !look_in_cache(order, index, error))
             return false;
     }
