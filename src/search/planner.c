@@ -16,6 +16,7 @@ enum {
     QUICK_PROOF_NODES = 100000, /* enough for a position near its goal */
     LONG_PROOF_BOUND = 60, /* beyond this, a proof that is not quick may take years; with tables, half as far again */
     CORE_CELLS = 12,
+    LONG_BOARD_WIDTH = 3,
 };
 
 void planner_init(Planner *planner) {
@@ -92,19 +93,26 @@ static bool reduce(Plan *plan, double share) {
     return true;
 }
 
-static bool solve_untuned(Plan *plan, bool wants_any) {
+static bool reduce_before_proof(Plan *plan, bool wants_any) {
     Watch *watch = plan->problem.watch;
     watch->most_nodes = QUICK_PROOF_NODES;
     bool searched = plan_prove(plan);
     watch->most_nodes = 0;
-    if (!searched || plan->solution->outcome != OUTCOME_STOPPED)
+    if (!searched || plan->solution->outcome == OUTCOME_OPTIMAL)
         return searched;
     if (seeks_no_proof(plan->request))
         return reduce(plan, plan->request->is_fast ? 0 : 1);
     plan_warn_of_long_proof(plan);
-    if (wants_any && !reduce(plan, proof_may_be_long(plan) ? 1 : SHARE_BEFORE_PROOF))
+    double share = plan_is_tuned(plan) ? 0 : proof_may_be_long(plan) ? 1 : SHARE_BEFORE_PROOF;
+    if (wants_any && !reduce(plan, share))
         return false;
     return plan->solution->outcome == OUTCOME_OPTIMAL || watch_expired(watch) || plan_prove(plan);
+}
+
+/* On a long board the engine's beams often find nothing, since its paths are limited, and a reduction that begins after
+ * the deadline is a poor one. */
+static bool beams_may_fail(const Puzzle *puzzle) {
+    return puzzle->cells > NARROW_CELLS && (puzzle->rows <= LONG_BOARD_WIDTH || puzzle->columns <= LONG_BOARD_WIDTH);
 }
 
 static bool solve(Plan *plan) {
@@ -113,8 +121,10 @@ static bool solve(Plan *plan) {
         return plan_prove(plan);
     bool wants_any = seeks_no_proof(request) || isfinite(plan->problem.watch->deadline);
     if (!plan_is_tuned(plan))
-        return wants_any || plan->problem.puzzle->cells > NARROW_CELLS ? solve_untuned(plan, wants_any)
+        return wants_any || plan->problem.puzzle->cells > NARROW_CELLS ? reduce_before_proof(plan, wants_any)
                                                                        : plan_prove(plan);
+    if (wants_any && !seeks_no_proof(request) && !request->checkpoint && beams_may_fail(plan->problem.puzzle))
+        return reduce_before_proof(plan, true);
     if (!plan_prove(plan))
         return false;
     bool lacks_solution = !plan->solution->answer.moves && (wants_any || plan->problem.puzzle->cells > NARROW_CELLS);

@@ -65,7 +65,7 @@ static void draw_settings(Trial *trial, slidestar_solver *solver, bool is_near) 
         slidestar_set_memory_limit(solver, lacks_memory ? (size_t)1 << (6 + draw(trial, 16)) : 0);
         bool is_default = algorithm == SLIDESTAR_ALGORITHM_AUTO || algorithm == SLIDESTAR_BEAM;
         trial->must_prove = !is_fast && algorithm != SLIDESTAR_BEAM && !is_timed && !lacks_memory;
-        trial->must_solve = is_default && !lacks_memory;
+        trial->must_solve = is_default && (!lacks_memory || is_fast || is_timed || algorithm == SLIDESTAR_BEAM);
         is_fit = slidestar_validate_settings(solver, NULL) == SLIDESTAR_OK &&
                  (heuristic != SLIDESTAR_PDB || puzzle_takes_tables(trial->puzzle));
     }

@@ -1,4 +1,5 @@
 /* What the planner takes unasked, and what it advises. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +51,25 @@ START_TEST(searches_that_run_together_share_the_memory_that_tables_leave) {
     ck_assert_uint_eq(plan_remainder(&plan).memory_limit, 0);
 }
 
+START_TEST(a_fast_solution_needs_next_to_no_memory) {
+    Puzzle *puzzle = named_puzzle(2, 12, WRAP_NONE, GOAL_BLANK_LAST);
+    Tile tiles[MOST_CELLS];
+    walk_from_goal(puzzle, &(Random){1}, 100000, tiles);
+    Planner planner;
+    planner_init(&planner);
+    planner.busy_threads = 1;
+    Watch watch = watch_unlimited();
+    Request request = {.heuristic = HEURISTIC_LINEAR_CONFLICT, .supply = {1, .watch = &watch}, true, true};
+    Solution solution;
+    ck_assert(
+        planner_solve(&planner, &request, &(Problem){puzzle, tiles, 0, INT_MAX, 1, &watch}, &solution, &(Error){0}));
+    ck_assert_int_eq(solution.outcome, OUTCOME_UNPROVEN);
+    assert_solves(puzzle, tiles, solution.answer.moves, solution.answer.length);
+    free(solution.answer.moves);
+    planner_release(&planner);
+    free(puzzle);
+}
+
 static void keep_note(void *note, const char *message) {
     snprintf(note, NOTE_SIZE, "%s", message);
 }
@@ -84,6 +104,7 @@ START_TEST(advice_names_a_command_that_would_help) {
 TEST_SUITE("planner") {
     TCase *tests = test_case(suite, "planner", "");
     tcase_add_test(tests, searches_that_run_together_share_the_memory_that_tables_leave);
+    tcase_add_test(tests, a_fast_solution_needs_next_to_no_memory);
     tcase_add_loop_test(tests, advice_names_a_command_that_would_help, 0, 4);
     tcase_add_loop_test(test_case(suite, "sizes", "large"), no_set_that_is_built_unasked_passes_512_mebibytes, 0, 2);
 }
