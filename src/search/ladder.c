@@ -100,11 +100,12 @@ static Command command_to_build(const Ladder *ladder) {
     char metric[32] = "";
     if (ladder->kind != &one_bit_kind)
         snprintf(metric, sizeof metric, " --metric %s", ladder->kind->metric_name);
-    if (frame->blank_home == 0)
+    if (frame->blank_home == 0) {
         snprintf(command.text, sizeof command.text, "pdb-builder build --size %dx%d%s", frame->rows, frame->columns,
                  metric);
-    else
+    } else {
         snprintf(command.text, sizeof command.text, "pdb-builder build%s with this --size and --goal", metric);
+    }
     return command;
 }
 

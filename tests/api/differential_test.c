@@ -136,10 +136,10 @@ static uint64_t count_paths(const Trial *trial, const Distances *all, const Tile
     const Puzzle *puzzle = trial->puzzle;
     int distance = all->distance[rank_of(tiles, puzzle->cells)];
     uint64_t count = distance == 0;
-    for (uint8_t move = 0; move < MOVE_COUNT; move++) {
+    for (int move = 0; move < MOVE_COUNT; move++) {
         Tile next[MOST_TRIAL_CELLS];
         memcpy(next, tiles, sizeof next);
-        for (int run = 0; (run == 0 || trial->is_multi_tile) && puzzle_play(puzzle, next, &move, 1); run++) {
+        for (int run = 0; (run == 0 || trial->is_multi_tile) && puzzle_play(puzzle, next, &(uint8_t){move}, 1); run++) {
             if (all->distance[rank_of(next, puzzle->cells)] < distance)
                 count += count_paths(trial, all, next);
         }
