@@ -217,7 +217,8 @@ TEST_SUITE("differential") {
     TCase *tests = test_case(suite, "differential", "");
     tcase_add_loop_test(tests, tiny_boards_agree_with_breadth_first_search, 0, 90);
     tcase_add_loop_test(tests, small_boards_agree_with_breadth_first_search, 0, 3);
-    tcase_add_loop_test(test_case(suite, "shared", "threads"), larger_boards_agree_with_the_textbook, 0, 6);
+    tcase_add_loop_test(tests, larger_boards_agree_with_the_textbook, 2, 6);
+    tcase_add_loop_test(test_case(suite, "shared", "threads"), larger_boards_agree_with_the_textbook, 0, 2);
 
     tests = test_case(suite, "many", "slow");
     tcase_add_loop_test(tests, tiny_boards_agree_with_breadth_first_search, 90, 500);
