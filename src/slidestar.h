@@ -165,7 +165,8 @@ typedef struct {
     int best;         /* SEARCH: the length of the best solution so far, or 0 */
 } slidestar_event;
 
-/* The observer may be called on any thread that is solving, but never on two at once. It may call slidestar_cancel. */
+/* The observer may be called on any thread that is solving, but never on two at once. It may call slidestar_cancel,
+ * but must start no search on the same solver. */
 typedef void slidestar_observer(void *context, const slidestar_event *event);
 void slidestar_set_observer(slidestar_solver *solver, slidestar_observer *observer, void *context);
 
@@ -210,8 +211,9 @@ typedef bool slidestar_receiver(void *context, size_t index, const slidestar_res
                                 const slidestar_error *error);
 
 /* Solves positions on all the solver's threads. The receiver gets them in order, each as soon as those before it are
- * done, on any of the threads but never on two at once nor together with the observer. After a cancellation no more
- * positions are begun. Returns the number received. */
+ * done, on any of the threads but never on two at once nor together with the observer; like that, it must start no
+ * search on the solver. After it returns false, or a cancellation, no more positions are begun; only a cancellation
+ * also ends those under way. Returns the number received. */
 size_t slidestar_solve_batch(slidestar_solver *solver, const slidestar_position *positions, size_t count,
                              slidestar_receiver *receiver, void *context);
 
