@@ -9,13 +9,12 @@
 enum {
     SLICE_NODES = 1024, /* children are judged while they are still in the cache */
     LEAST_MARKS = 1 << 16,
-    SCORES = TREE_MOST_VIEWS * LONGEST_PATH / 2 + 1,
     MOST_CANDIDATES = 2, /* times the width; more come only when the scores mislead */
 };
 
 typedef struct {
     Node *node;
-    int score;
+    int score; /* the sum of its slacks, which is no more than its parent's */
 } Candidate;
 
 typedef struct {
@@ -23,7 +22,7 @@ typedef struct {
     size_t width;
     Candidate *candidates; /* for the next layer */
     size_t count;
-    uint32_t by_score[SCORES];
+    uint32_t by_score[SLACK_SUMS];
     int least_score;    /* to be a candidate */
     size_t good_enough; /* the candidates that have it */
     uint32_t *marks;    /* a hash table of their hashes; a collision merely loses a position */
@@ -34,12 +33,6 @@ typedef struct {
 
 size_t beam_bytes(const Tree *tree) {
     return (MOST_CANDIDATES + 1) * (tree->node_bytes + 3 * sizeof(Node *) + sizeof(Candidate)) + 8 * sizeof(uint32_t);
-}
-
-/* The slack over all views: within a layer, the more of it, the lower the sums. No child has more than its parent. */
-static int score_of(const Node *node) {
-    const uint64_t low_bytes = UINT64_C(0x00ff00ff00ff00ff);
-    return (int)(((node->slacks & low_bytes) + (node->slacks >> 8 & low_bytes)) * UINT64_C(0x0001000100010001) >> 48);
 }
 
 static uint64_t hash_of(const Node *node) {
@@ -72,7 +65,7 @@ static void judge_children(Beam *beam) {
     beam->walker.open_count = 0;
     for (size_t index = 0; index < count; index++) {
         Node *node = beam->walker.open[index];
-        int score = score_of(node);
+        int score = slacks_sum(node->slacks);
         if (score < beam->least_score || beam->count == MOST_CANDIDATES * beam->width || !is_new(beam, node)) {
             discard(beam, node);
             continue;
@@ -90,7 +83,7 @@ static void select_layer(Beam *beam) {
     while (walker->layer_count)
         discard(beam, walker->layer[--walker->layer_count]);
     size_t surplus = beam->count > beam->width ? beam->count - beam->width : 0;
-    for (int score = 1; score < SCORES; score++)
+    for (int score = 1; score < SLACK_SUMS; score++)
         beam->by_score[score] += beam->by_score[score - 1];
     for (const Candidate *candidate = beam->candidates; candidate < beam->candidates + beam->count; candidate++) {
         size_t place = --beam->by_score[candidate->score];
@@ -115,12 +108,12 @@ static const Node *find_goal(Beam *beam, Walk *walk) {
     Walker *walker = &beam->walker;
     for (;;) {
         judge_children(beam);
-        if (!walker->layer_count || score_of(walker->layer[walker->layer_count - 1]) < beam->least_score) {
+        if (!walker->layer_count || slacks_sum(walker->layer[walker->layer_count - 1]->slacks) < beam->least_score) {
             select_layer(beam);
             if (!walker->layer_count)
                 return NULL;
             const Node *best = walker->layer[walker->layer_count - 1];
-            if (2 * score_of(best) == walker->tree->views * (walker->bound - best->depth))
+            if (2 * slacks_sum(best->slacks) == walker->tree->views * (walker->bound - best->depth))
                 return best;
         }
         WalkEnd end = walk(walker, SLICE_NODES);

@@ -12,9 +12,10 @@
 
 enum {
     SLICES_BEFORE_FIRST_BEAM = 3,
-    GROWTH_BEFORE_CHOOSING_AGAIN = 30,
+    GROWTH_BEFORE_CHOOSING_AGAIN = 10,
     FIRST_WIDTH = 300,
     FAST_WIDTH = 1500,
+    MOST_SPREAD = 1 << 15,
     MOST_SEEDS = 1 << 17,
 };
 
@@ -51,12 +52,19 @@ void effort_prepare(const Effort *effort, size_t memory_limit, Walker *walker) {
     walker->seeds.most = clamp(seeds, 0, memory_limit / 8 / walker->tree->node_bytes);
 }
 
+size_t effort_spread(const Effort *effort, const Engine *engine, const Walker *walker) {
+    if (effort->foreseen < 4 * engine->slice_nodes)
+        return 0;
+    /* The limit on seeds stands for the memory limit. */
+    return clamp(clamp(effort->foreseen / 512, 4, MOST_SPREAD), 0, walker->seeds.most / 2);
+}
+
 /* What the trials may cost, as a share of the next iteration. */
 static double share_of_trials(const Effort *effort, const Engine *engine, int trials) {
     if (engine->set_count == 1)
         return effort->chosen_at || trials == 1 ? 0 : 1.0 / 32; /* the other end is seldom much better */
     if (effort->chosen_at)
-        return effort->foreseen > GROWTH_BEFORE_CHOOSING_AGAIN * effort->chosen_at ? 1.0 / 16 : 0;
+        return effort->foreseen > GROWTH_BEFORE_CHOOSING_AGAIN * effort->chosen_at ? 1.0 / 8 : 0;
     /* The first choice saves most of all that follows, so it is made as soon as the smallest trials are worth it. */
     return effort->foreseen / trials < 2 * engine->slice_nodes ? 2 : 1.0 / 8;
 }

@@ -26,6 +26,9 @@ uint64_t effort_foresee(const Effort *effort, int bound);
 /* Sets the walker's batch and seeds for the next iteration. */
 void effort_prepare(const Effort *effort, size_t memory_limit, Walker *walker);
 
+/* How many nodes to put in order at the start of that iteration, or 0. */
+size_t effort_spread(const Effort *effort, const Engine *engine, const Walker *walker);
+
 /* The bound on which to run so many trials now, or 0 if it is not the time. */
 int effort_trial_bound(const Effort *effort, const Engine *engine, int trials);
 

@@ -9,6 +9,7 @@
 #include "src/search/engine/effort.h"
 #include "src/search/engine/iteration.h"
 #include "src/search/engine/resume.h"
+#include "src/search/engine/spread.h"
 
 /* A beam or a choice of views runs on one thread and cannot be saved halfway, so a long run keeps them this short. */
 #define LONGEST_ASIDE_SECONDS 30.0
@@ -230,6 +231,9 @@ static Outcome iterate(Search *search) {
     if (!(resumes ? resume_walker(checkpoint, walker, root) : walker_start(walker, root, bound)))
         return OUTCOME_FULL;
     uint64_t spent = resumes ? checkpoint->spent : 0;
+    size_t layer = resumes ? 0 : effort_spread(&search->effort, search->engine, walker);
+    if (layer && !walker_spread(walker, search->engine->kernel, layer, search->answer))
+        return OUTCOME_FULL;
     Outcome outcome = run_stints(search, &spent);
     if (resumes)
         walker->seeds.depth = 1; /* it has none, and the next iteration can gather them all again */

@@ -10,6 +10,7 @@ libcore_la_SOURCES += \
 	src/search/engine/node.h \
 	src/search/engine/resume.c src/search/engine/resume.h \
 	src/search/engine/seeds.c src/search/engine/seeds.h \
+	src/search/engine/spread.c src/search/engine/spread.h \
 	src/search/engine/tree.c src/search/engine/tree.h \
 	src/search/engine/walk.h src/search/engine/walk_portable.c \
 	src/search/engine/walker.c src/search/engine/walker.h

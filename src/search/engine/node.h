@@ -38,6 +38,13 @@ static inline unsigned slacks_nonzero(Slacks slacks) {
     return ((slacks + (SLACKS_SIGNS - SLACKS_ONES)) & SLACKS_SIGNS) * UINT64_C(0x0002040810204081) >> 56;
 }
 
+/* Among nodes of one depth, the larger this is, the lower the sums of the views. */
+enum { SLACK_SUMS = TREE_MOST_VIEWS * LONGEST_PATH / 2 + 1 };
+static inline int slacks_sum(Slacks slacks) {
+    const uint64_t low_bytes = UINT64_C(0x00ff00ff00ff00ff);
+    return (int)(((slacks & low_bytes) + (slacks >> 8 & low_bytes)) * UINT64_C(0x0001000100010001) >> 48);
+}
+
 typedef struct {
     Slacks slacks;
     AutomatonState state; /* less the moves that leave the board */

@@ -81,8 +81,6 @@ STAGE void expand(Walker *walker, Layout layout, Batch *batch, size_t limit) {
         else
             child->slacks -= tree->steps[edge].rising >> tile & 1;
     }
-    for (size_t index = 0; layout.is_wide && index < count; index++)
-        finish_wide_aim(layout, &batch->children[index]);
 }
 
 STAGE void sift(const Tree *tree, Layout layout, Batch *batch, int turn) {
@@ -131,8 +129,7 @@ STAGE WalkEnd walk_layout(Walker *walker, Layout layout, uint64_t nodes) {
     Batch batches[2], *old = &batches[0], *new = &batches[1];
     old->parent_count = old->child_count = 0;
     uint64_t pause = walker->nodes + nodes;
-    int deep = walker->sown_depth < walker->seeds.depth ? walker->sown_depth : walker->seeds.depth;
-    deep = deep < walker->bound ? deep : walker->bound;
+    int deep = walker_deep(walker);
     walker->goal = NULL;
     bool going;
     do {
@@ -140,7 +137,11 @@ STAGE WalkEnd walk_layout(Walker *walker, Layout layout, uint64_t nodes) {
         if (layout.has_tables)
             sift(walker->tree, layout, old, 0);
         expand(walker, layout, new, going ? walker->batch : 0);
-        for (int turn = 1; turn < layout.views; turn++)
+        if (layout.views > 1)
+            sift(walker->tree, layout, old, 1);
+        for (size_t index = 0; layout.is_wide && index < new->child_count; index++)
+            finish_wide_aim(layout, &new->children[index]);
+        for (int turn = 2; turn < layout.views; turn++)
             sift(walker->tree, layout, old, turn);
         if (walker->spare_count < old->child_count && !walker_reserve(walker, old->child_count))
             return WALK_FULL;

@@ -33,6 +33,12 @@ static inline size_t *walker_waiting(Walker *walker) {
     return walker->layer ? &walker->layer_count : &walker->open_count;
 }
 
+/* Nodes above this depth are neither seeds nor the goal. */
+static inline int walker_deep(const Walker *walker) {
+    int deep = walker->sown_depth < walker->seeds.depth ? walker->sown_depth : walker->seeds.depth;
+    return deep < walker->bound ? deep : walker->bound;
+}
+
 Walker walker_empty(const Tree *tree);
 void walker_release(Walker *walker);
 size_t walker_bytes(const Walker *walker);
