@@ -18,69 +18,58 @@ typedef struct {
 /* A child is not made into a node until it has survived every view. */
 typedef struct {
     const Node *parent;
-    Slacks slacks;
     const uint64_t *word; /* that holds the entry being fetched; NULL for a tile in no table */
-    const uint64_t *record;
-    uint16_t shape_words;
-    uint8_t from;
     uint8_t edge, tile;
-    uint8_t slack_shift;             /* of the view being fetched */
-    uint8_t places[TREE_MOST_VIEWS]; /* of these parts in the node, by turn */
+    uint8_t turn;         /* the parent's, for the view being fetched */
+    uint8_t from;         /* these three are for finish_wide_aim */
+    uint32_t shape_words;
+    const uint64_t *record;
+    uint8_t rises[TREE_MOST_VIEWS]; /* by turn: 1 if the move raises the view's sum */
     Part parts[TREE_MOST_VIEWS];
 } Child;
 
-enum { NO_PART = UINT8_MAX };
-
 /* Works out where the child's entry is in the view whose turn it is, and starts to fetch it. */
-STAGE void aim(const Tree *tree, Layout layout, Child *child, const Node *parent, size_t edge, size_t tile, int turn) {
-    size_t view = layout.views > 1 ? parent->turns >> 4 * turn & 15 : 0;
-    const Lookup *lookup = &tree->lookups[view * TILES + tile];
-    if (layout.views > 1)
-        child->slack_shift = 8 * view;
-    if (layout.has_loose_tiles && !lookup->bits) {
+STAGE void aim(const Tree *tree, Layout layout, Child *restrict child, const Node *parent, size_t edge, size_t tile, int turn) {
+    uint32_t turns = parent->turns >> 4 * turn;
+    size_t view = layout.views > 1 ? turns % 16 / 2 : 0;
+    const Lens *lens = &tree->lenses[view];
+    __asm__("" : "+r"(lens)); /* keeps the compiler from working each array's address out afresh */
+    child->turn = turns;
+    if (layout.has_loose_tiles && !lens->bits[tile]) {
         child->word = NULL;
-        child->places[turn] = NO_PART;
+        child->parts[turn] = part_make((int)view, NO_PART, (Placement){0}, 0);
         return;
     }
-    const ViewStep *step = &tree->view_steps[view * EDGES + edge];
-    Part before = parent->parts[lookup->part], after = before ^ step->both;
-    size_t shift =
-        shift_between(__builtin_popcountll(before & step->before_from), __builtin_popcountll(after & step->before_to));
-    size_t order = order_shifted(lookup->row_moves, (uint16_t)before, shift);
+    Part before = parent->parts[lens->part[tile]], after = before + lens->slide[edge];
+    size_t shift = shift_between(__builtin_popcountll(before & lens->before_from[edge]), __builtin_popcountll(after & lens->before_to[edge]));
+    size_t order = order_shifted(lens->row_moves[tile], (uint16_t)before, shift);
+    child->parts[turn] = (after & ~(Part)UINT16_MAX) | order;
     Cells occupied = after >> PART_OCCUPIED;
-    const uint64_t *word = lookup->bits + order / 64;
+    const uint64_t *word = lens->bits[tile] + order / 64;
     if (layout.is_wide) {
-        __builtin_prefetch(child->record = directory_wide_record(lookup->records, lookup->ranks, occupied));
-        child->from = step->from;
-        child->shape_words = lookup->shape_words;
+        __builtin_prefetch(child->record = directory_wide_record(lens->records[tile], lens->ranks[tile], occupied));
+        child->from = lens->from[edge];
+        child->shape_words = lens->shape_words[tile];
     } else {
-        word += directory_narrow_shape(lookup->records, occupied, step->from) * lookup->shape_words;
+        word += directory_narrow_shape(lens->records[tile], occupied, lens->from[edge]) * lens->shape_words[tile];
         __builtin_prefetch(word);
     }
     child->word = word;
-    child->places[turn] = lookup->part;
-    child->parts[turn] = (after & ~(Part)UINT16_MAX) | order;
 }
 
 /* A wide board's directory is too large for the near caches, so its record too is fetched before it is read. */
 STAGE void finish_wide_aim(Layout layout, Child *child) {
     if (!layout.has_loose_tiles || child->word)
-        __builtin_prefetch(child->word +=
-                           (size_t)directory_wide_shape(child->record, child->from) * child->shape_words);
+        __builtin_prefetch(child->word += (size_t)directory_wide_shape(child->record, child->from) * child->shape_words);
 }
 
-/* Reads the entry that has been fetched, and returns whether the child is still within the bound. */
-STAGE bool survives(const Tree *tree, Layout layout, Child *child, int turn) {
-    uint64_t rise;
-    if (layout.has_loose_tiles && !child->word) {
-        rise = tree->steps[child->edge].rising >> child->tile & 1;
-    } else {
-        Part part = child->parts[turn];
-        rise = (le64toh(*child->word) >> part % 64 ^ part >> 63) & 1;
-        child->parts[turn] = part + ((2 * rise - 1) << PART_DISTANCE);
-    }
-    child->slacks -= rise << (layout.views > 1 ? child->slack_shift : 0);
-    return !(child->slacks & SLACKS_SIGNS);
+/* Reads the entry that has been fetched. Returns 1 if the child is beyond the bound, and else 0. */
+STAGE size_t is_cut_off(const Tree *tree, Layout layout, Child *child, int turn) {
+    Part part = child->parts[turn];
+    size_t rise = (layout.has_loose_tiles && !child->word ? tree->steps[child->edge].rising >> child->tile
+                                                          : le64toh(*child->word) >> part % 64 ^ part >> 63) & 1;
+    child->rises[turn] = rise;
+    return rise & child->turn;
 }
 
 STAGE void make_node(const Tree *tree, Layout layout, Node *restrict node, const Child *restrict child) {
@@ -96,14 +85,20 @@ STAGE void make_node(const Tree *tree, Layout layout, Node *restrict node, const
     node->blank = step.cell;
     node->path[depth / 4] = parent->path[depth / 4] | move << 2 * (depth % 4);
     node->depth = depth + 1;
-    if (layout.views > 1)
-        node_set_slacks(tree, node, child->slacks);
-    else
-        node->slacks = child->slacks;
-    for (int turn = 0; layout.has_tables && turn < layout.views; turn++) {
-        if (!layout.has_loose_tiles || child->places[turn] != NO_PART)
-            node->parts[child->places[turn]] = child->parts[turn];
+    Slacks slacks = parent->slacks - (layout.has_tables ? 0 : child->rises[0]);
+    int turns = layout.has_tables ? layout.views : 0;
+#pragma GCC unroll 2
+    for (int turn = 0; turn < turns; turn++) {
+        Part part = child->parts[turn], rise = child->rises[turn];
+        uint8_t index = part >> PART_INDEX;
+        slacks -= rise << (part >> PART_SLACK) % 64;
+        if (!layout.has_loose_tiles || index != NO_PART)
+            node->parts[index] = part ^ rise << 63;
     }
+    if (layout.has_tables)
+        node_set_slacks(tree, node, slacks);
+    else
+        node->slacks = slacks;
 }
 
 #endif

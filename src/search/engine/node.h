@@ -14,18 +14,30 @@
 
 enum { TREE_MOST_VIEWS = 8, PATH_BYTES = 53, LONGEST_PATH = 4 * PATH_BYTES, NODE_ALIGNMENT = 32 };
 
-/* Where the tiles of one table are in one view. The order is lowest, so that a part can serve as the count of a shift.
- * The top two bits hold the distance less 1: the top bit then differs from a neighbour's entry just if the move there
- * is a step up. */
+/* Where the tiles of one table are in one view, packed so that a slide is one addition:
+ *
+ *     bits 0-15   the order, lowest so that a part can serve as the count of a shift
+ *     16-47       the occupied cells
+ *     48-55       its index among a node's parts, or NO_PART for a tile in no table
+ *     56-61       the first bit of its view's slack
+ *     62-63       the distance, modulo 4
+ *
+ * A slide takes 1 from the distance. If the table's bit then differs from the top bit, it was a step up instead, and
+ * flipping the top bit puts that right.
+ */
 typedef uint64_t Part;
-enum { PART_OCCUPIED = 16, PART_DISTANCE = 62 };
+enum { PART_OCCUPIED = 16, PART_INDEX = 48, PART_SLACK = 56, PART_DISTANCE = 62, NO_PART = UINT8_MAX };
 
 static inline Part part_of_cells(Cells cells) {
     return (Part)cells << PART_OCCUPIED;
 }
 
-static inline Part part_make(Placement placement, int distance) {
-    return placement.order | part_of_cells(placement.occupied) | (Part)(distance + 3) << PART_DISTANCE;
+static inline Part part_make(int view, int index, Placement placement, int distance) {
+    return placement.order | part_of_cells(placement.occupied) | (Part)index << PART_INDEX | (Part)(8 * view) << PART_SLACK | (Part)distance << PART_DISTANCE;
+}
+
+static inline Part part_slide(int from, int to) {
+    return part_of_cells(cell_bit(to)) - part_of_cells(cell_bit(from)) - ((Part)1 << PART_DISTANCE);
 }
 
 /* A byte for each view. No slack reaches 128, so one that has gone negative shows in its top bit. */
@@ -48,7 +60,7 @@ static inline int slacks_sum(Slacks slacks) {
 typedef struct {
     Slacks slacks;
     AutomatonState state; /* less the moves that leave the board */
-    uint32_t turns;       /* the views in the order in which to try them on the children, four bits each */
+    uint32_t turns;       /* four bits for each view, in the order to try them: twice the view, plus 1 if it has no slack */
     uint8_t blank, depth;
     uint8_t tiles[GRID_MOST_CELLS]; /* the blank's cell is not cleared */
     uint8_t path[PATH_BYTES];       /* two bits a move, the first lowest */

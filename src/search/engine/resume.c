@@ -57,12 +57,12 @@ void resume_note_trails(Checkpoint *checkpoint, const Walker *walker) {
 static bool make_child(const Tree *tree, const Node *parent, Move move, Node *node) {
     if (!(parent->state >> move & 1))
         return false;
-    Layout layout = {tree->views, tree->parts > 0, tree->has_loose_tiles, tree->is_wide, tree->node_bytes};
+    Layout layout = {tree->views, true, tree->has_loose_tiles, tree->is_wide, tree->node_bytes};
     size_t edge = parent->blank * MOVE_COUNT + move, tile = parent->tiles[tree->steps[edge].cell];
-    Child child = {.parent = parent, .slacks = parent->slacks, .edge = edge, .tile = tile};
+    Child child = {.parent = parent, .edge = edge, .tile = tile};
     for (int turn = 0; turn < layout.views; turn++) {
         aim(tree, layout, &child, parent, edge, tile, turn);
-        if (!survives(tree, layout, &child, turn))
+        if (is_cut_off(tree, layout, &child, turn))
             return false;
     }
     make_node(tree, layout, node, &child);

@@ -32,44 +32,44 @@ static void fill_steps(Tree *tree) {
     }
 }
 
-static void fill_view_steps(ViewStep *steps, const Puzzle *puzzle, const uint8_t *frame_cell) {
+static void fill_slides(Lens *lens, const Puzzle *puzzle, const uint8_t *frame_cell) {
     for (int edge = 0; edge < puzzle->cells * MOVE_COUNT; edge++) {
         int cell = puzzle->neighbour[edge / MOVE_COUNT][edge % MOVE_COUNT];
         if (cell == NO_CELL)
             continue;
         int from = frame_cell[cell], to = frame_cell[edge / MOVE_COUNT];
-        steps[edge] = (ViewStep){.both = part_of_cells(cell_bit(from) | cell_bit(to)),
-                                 .before_from = part_of_cells(cell_bit(from) - 1),
-                                 .before_to = part_of_cells(cell_bit(to) - 1),
-                                 .from = from};
+        lens->slide[edge] = part_slide(from, to);
+        lens->before_from[edge] = part_of_cells(cell_bit(from) - 1);
+        lens->before_to[edge] = part_of_cells(cell_bit(to) - 1);
+        lens->from[edge] = from;
     }
 }
 
 static bool add_view(Tree *tree, const Patterns *patterns, int side, const Tile *tiles) {
     int view = tree->views++;
+    Lens *lens = &tree->lenses[view];
     for (int tile = 1; tile < tree->puzzle->cells; tile++) {
         int index = patterns->table_of[side][tile];
-        Lookup *lookup = &tree->lookups[view * TILES + tile];
         if (index == NO_TABLE) {
-            lookup->bits = NULL;
+            lens->bits[tile] = NULL;
             tree->has_loose_tiles = true;
             continue;
         }
         const Table *table = patterns->set->tables[index];
-        *lookup = (Lookup){.bits = (const uint64_t *)table->bits,
-                           .row_moves = table->space->row_moves,
-                           .records = table->space->records,
-                           .ranks = table->space->ranks,
-                           .shape_words = space_shape_bytes(table->space) / sizeof(uint64_t),
-                           .part = tree->parts + index};
+        lens->bits[tile] = (const uint64_t *)table->bits;
+        lens->row_moves[tile] = table->space->row_moves;
+        lens->records[tile] = table->space->records;
+        lens->ranks[tile] = table->space->ranks;
+        lens->shape_words[tile] = space_shape_bytes(table->space) / sizeof(uint64_t);
+        lens->part[tile] = tree->parts + index;
     }
-    fill_view_steps(&tree->view_steps[view * EDGES], tree->puzzle, patterns->frame.cell[side]);
+    fill_slides(lens, tree->puzzle, patterns->frame.cell[side]);
 
     Reading reading;
     if (!patterns_read(patterns, tiles, side, &reading))
         return false;
-    for (int index = 0; index < patterns->set->partition.count; index++)
-        ((Node *)tree->root)->parts[tree->parts++] = part_make(reading.placements[index], reading.distances[index]);
+    for (int index = 0; index < patterns->set->partition.count; index++, tree->parts++)
+        ((Node *)tree->root)->parts[tree->parts] = part_make(view, tree->parts, reading.placements[index], reading.distances[index]);
     tree->root_sums[view] = reading.sum;
     tree->ones |= (Slacks)1 << 8 * view;
     if (reading.sum > tree->estimate)
@@ -82,7 +82,7 @@ static void fill_turns(Tree *tree) {
         uint32_t turns = 0;
         for (int has_slack = 1; has_slack >= 0; has_slack--) {
             for (int view = tree->views - 1; view >= 0; view--)
-                turns = (int)(with_slack >> view & 1) == has_slack ? turns << 4 | view : turns;
+                turns = (int)(with_slack >> view & 1) == has_slack ? turns << 4 | 2 * view | !has_slack : turns;
         }
         tree->turns[with_slack] = turns;
     }

@@ -15,21 +15,20 @@ typedef struct {
     uint16_t off_board; /* the moves that are illegal from there */
 } Step;
 
-/* An edge as one view sees it: a tile slides between two cells of the tables' frame. */
+/* All that a look-up in one view needs, as arrays of words, which an instruction can index by itself. */
 typedef struct {
-    Part both, before_from, before_to; /* the two cells, and those that precede each in reading order */
-    size_t from;
-} ViewStep;
+    /* By edge: a tile slides between two cells of the tables' frame. */
+    Part slide[EDGES];
+    Part before_from[EDGES], before_to[EDGES]; /* the cells that precede each in reading order */
+    size_t from[EDGES];
 
-/* What a look-up needs of the table that holds a tile. */
-typedef struct {
-    const uint64_t *bits; /* NULL if the tile is in no table */
-    const RowMoves *row_moves;
-    const uint64_t *records;
-    const MaskRanks *ranks;
-    size_t shape_words, part;
-    size_t padding[2]; /* to 64 bytes, which a shift can index */
-} Lookup;
+    /* By tile: the table that holds it. */
+    const uint64_t *bits[TILES]; /* NULL if there is none */
+    const RowMoves *row_moves[TILES];
+    const uint64_t *records[TILES];
+    const MaskRanks *ranks[TILES];
+    size_t shape_words[TILES], part[TILES];
+} Lens;
 
 typedef struct {
     const TableSet *set; /* disjoint tables; none for Manhattan distance */
@@ -46,8 +45,7 @@ typedef struct {
 
 typedef struct {
     _Alignas(NODE_ALIGNMENT) uint8_t root[sizeof(Node) + sizeof(Part) * MOST_PARTS];
-    Lookup lookups[TREE_MOST_VIEWS * TILES];
-    ViewStep view_steps[TREE_MOST_VIEWS * EDGES];
+    Lens lenses[TREE_MOST_VIEWS];
     Step steps[EDGES];
     uint32_t turns[1 << TREE_MOST_VIEWS]; /* by the set of views that have slack: those that have none come first */
     Approach approach;

@@ -51,6 +51,8 @@ STAGE void expand(Walker *walker, Layout layout, Batch *batch, size_t limit) {
         for (size_t offset = 0; offset < layout.node_bytes; offset += 64)
             __builtin_prefetch((const uint8_t *)*(taken - index) + offset); /* a layer is too large for the caches */
     }
+    uint64_t fourfold = MOVE_COUNT * UINT64_C(0x0001000100010001);
+    __asm__("" : "+r"(fourfold)); /* or the compiler makes six instructions of one multiplication */
     for (size_t index = 0; index < parents; index++) {
         Node *parent = batch->parents[index] = taken[index];
         unsigned moves = parent->state & ALL_MOVES;
@@ -60,7 +62,7 @@ STAGE void expand(Walker *walker, Layout layout, Batch *batch, size_t limit) {
             moves &= moves_within_bound(tree, parent);
         uint64_t list;
         memcpy(&list, move_lists[moves], sizeof list);
-        list += (index * 256 + parent->blank * MOVE_COUNT) * UINT64_C(0x0001000100010001);
+        list += (index * 64 + parent->blank) * fourfold;
         memcpy(edges + count, &list, sizeof list);
         count = layout.has_tables ? generated : count + __builtin_popcount(moves);
     }
@@ -75,11 +77,10 @@ STAGE void expand(Walker *walker, Layout layout, Batch *batch, size_t limit) {
         size_t edge = edges[index] % 256, tile = parent->tiles[tree->steps[edge].cell];
         child->edge = edge;
         child->tile = tile;
-        child->slacks = parent->slacks;
         if (layout.has_tables)
             aim(tree, layout, child, parent, edge, tile, 0);
         else
-            child->slacks -= tree->steps[edge].rising >> tile & 1;
+            child->rises[0] = tree->steps[edge].rising >> tile & 1;
     }
 }
 
@@ -87,7 +88,7 @@ STAGE void sift(const Tree *tree, Layout layout, Batch *batch, int turn) {
     size_t kept = 0;
     for (size_t index = 0, count = batch->child_count; index < count; index++) {
         Child *child = batch->survivors[kept] = turn ? batch->survivors[index] : &batch->children[index];
-        kept += survives(tree, layout, child, turn);
+        kept += 1 - is_cut_off(tree, layout, child, turn);
     }
     batch->child_count = kept;
     for (size_t index = 0; turn + 1 < layout.views && index < kept; index++) {
