@@ -13,6 +13,7 @@ typedef struct {
     int views;
     bool has_tables, has_loose_tiles, is_wide;
     size_t node_bytes;
+    bool is_crossed;
 } Layout;
 
 /* A child is not made into a node until it has survived every view. */
@@ -20,8 +21,8 @@ typedef struct {
     const Node *parent;
     const uint64_t *word; /* that holds the entry being fetched; NULL for a tile in no table */
     uint8_t edge, tile;
-    uint8_t turn;         /* the parent's, for the view being fetched */
-    uint8_t from;         /* these three are for finish_wide_aim */
+    uint8_t turn; /* the parent's, for the view being fetched */
+    uint8_t from; /* these three are for finish_wide_aim */
     uint32_t shape_words;
     const uint64_t *record;
     uint8_t rises[TREE_MOST_VIEWS]; /* by turn: 1 if the move raises the view's sum */
@@ -29,10 +30,11 @@ typedef struct {
 } Child;
 
 /* Works out where the child's entry is in the view whose turn it is, and starts to fetch it. */
-STAGE void aim(const Tree *tree, Layout layout, Child *restrict child, const Node *parent, size_t edge, size_t tile, int turn) {
-    uint32_t turns = parent->turns >> 4 * turn;
+STAGE void aim(const Tree *tree, Layout layout, Child *restrict child, const Node *parent, size_t edge, size_t tile,
+               int turn) {
+    uint32_t turns = parent->turns >> (layout.is_crossed ? tree->crossed_shifts[turn][edge] : 4 * turn);
     size_t view = layout.views > 1 ? turns % 16 / 2 : 0;
-    const Lens *lens = &tree->lenses[view];
+    const Lens *lens = layout.is_crossed ? tree->crossed_lenses[turn][edge] : &tree->lenses[view];
     __asm__("" : "+r"(lens)); /* keeps the compiler from working each array's address out afresh */
     child->turn = turns;
     if (layout.has_loose_tiles && !lens->bits[tile]) {
@@ -41,9 +43,14 @@ STAGE void aim(const Tree *tree, Layout layout, Child *restrict child, const Nod
         return;
     }
     Part before = parent->parts[lens->part[tile]], after = before + lens->slide[edge];
-    size_t shift = shift_between(__builtin_popcountll(before & lens->before_from[edge]), __builtin_popcountll(after & lens->before_to[edge]));
-    size_t order = order_shifted(lens->row_moves[tile], (uint16_t)before, shift);
-    child->parts[turn] = (after & ~(Part)UINT16_MAX) | order;
+    size_t order = (uint16_t)before;
+    if (!layout.is_crossed || turn > 0) {
+        order = order_shifted(lens->row_moves[tile], order,
+                              shift_between(__builtin_popcountll(before & lens->before_from[edge]),
+                                            __builtin_popcountll(after & lens->before_to[edge])));
+        after = (after & ~(Part)UINT16_MAX) | order;
+    }
+    child->parts[turn] = after;
     Cells occupied = after >> PART_OCCUPIED;
     const uint64_t *word = lens->bits[tile] + order / 64;
     if (layout.is_wide) {
@@ -60,14 +67,16 @@ STAGE void aim(const Tree *tree, Layout layout, Child *restrict child, const Nod
 /* A wide board's directory is too large for the near caches, so its record too is fetched before it is read. */
 STAGE void finish_wide_aim(Layout layout, Child *child) {
     if (!layout.has_loose_tiles || child->word)
-        __builtin_prefetch(child->word += (size_t)directory_wide_shape(child->record, child->from) * child->shape_words);
+        __builtin_prefetch(child->word +=
+                           (size_t)directory_wide_shape(child->record, child->from) * child->shape_words);
 }
 
 /* Reads the entry that has been fetched. Returns 1 if the child is beyond the bound, and else 0. */
 STAGE size_t is_cut_off(const Tree *tree, Layout layout, Child *child, int turn) {
     Part part = child->parts[turn];
     size_t rise = (layout.has_loose_tiles && !child->word ? tree->steps[child->edge].rising >> child->tile
-                                                          : le64toh(*child->word) >> part % 64 ^ part >> 63) & 1;
+                                                          : le64toh(*child->word) >> part % 64 ^ part >> 63) &
+                  1;
     child->rises[turn] = rise;
     return rise & child->turn;
 }

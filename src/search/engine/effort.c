@@ -48,7 +48,8 @@ static size_t clamp(uint64_t value, size_t least, size_t most) {
 void effort_prepare(const Effort *effort, size_t memory_limit, Walker *walker) {
     /* A wide batch hides more latency, but overshoots further in the last iteration. Seeds cost copies and cache. */
     walker->batch = effort->foreseen < 100000 ? MOST_BATCH / 3 : MOST_BATCH;
-    size_t seeds = clamp(effort->foreseen / 16, 32, 512) + clamp(effort->foreseen / 256, 0, MOST_SEEDS);
+    uint64_t nodes_per_seed = walker->tree->is_wide ? 256 : 4096; /* the wider the board, the rarer its solutions */
+    size_t seeds = clamp(effort->foreseen / 16, 32, 512) + clamp(effort->foreseen / nodes_per_seed, 0, MOST_SEEDS);
     walker->seeds.most = clamp(seeds, 0, memory_limit / 8 / walker->tree->node_bytes);
 }
 
@@ -56,7 +57,7 @@ size_t effort_spread(const Effort *effort, const Engine *engine, const Walker *w
     if (effort->foreseen < 4 * engine->slice_nodes)
         return 0;
     /* The limit on seeds stands for the memory limit. */
-    return clamp(clamp(effort->foreseen / 512, 4, MOST_SPREAD), 0, walker->seeds.most / 2);
+    return clamp(clamp(effort->foreseen / 2048, 4, MOST_SPREAD), 0, walker->seeds.most / 2);
 }
 
 /* What the trials may cost, as a share of the next iteration. */

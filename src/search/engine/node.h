@@ -33,7 +33,8 @@ static inline Part part_of_cells(Cells cells) {
 }
 
 static inline Part part_make(int view, int index, Placement placement, int distance) {
-    return placement.order | part_of_cells(placement.occupied) | (Part)index << PART_INDEX | (Part)(8 * view) << PART_SLACK | (Part)distance << PART_DISTANCE;
+    return placement.order | part_of_cells(placement.occupied) | (Part)index << PART_INDEX |
+           (Part)(8 * view) << PART_SLACK | (Part)distance << PART_DISTANCE;
 }
 
 static inline Part part_slide(int from, int to) {
@@ -60,7 +61,7 @@ static inline int slacks_sum(Slacks slacks) {
 typedef struct {
     Slacks slacks;
     AutomatonState state; /* less the moves that leave the board */
-    uint32_t turns;       /* four bits for each view, in the order to try them: twice the view, plus 1 if it has no slack */
+    uint32_t turns; /* four bits for each view, in the order to try them: twice the view, plus 1 if it has no slack */
     uint8_t blank, depth;
     uint8_t tiles[GRID_MOST_CELLS]; /* the blank's cell is not cleared */
     uint8_t path[PATH_BYTES];       /* two bits a move, the first lowest */

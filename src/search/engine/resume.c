@@ -57,7 +57,7 @@ void resume_note_trails(Checkpoint *checkpoint, const Walker *walker) {
 static bool make_child(const Tree *tree, const Node *parent, Move move, Node *node) {
     if (!(parent->state >> move & 1))
         return false;
-    Layout layout = {tree->views, true, tree->has_loose_tiles, tree->is_wide, tree->node_bytes};
+    Layout layout = {tree->views, true, tree->has_loose_tiles, tree->is_wide, tree->node_bytes, tree->is_crossed};
     size_t edge = parent->blank * MOVE_COUNT + move, tile = parent->tiles[tree->steps[edge].cell];
     Child child = {.parent = parent, .edge = edge, .tile = tile};
     for (int turn = 0; turn < layout.views; turn++) {

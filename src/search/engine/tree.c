@@ -69,7 +69,8 @@ static bool add_view(Tree *tree, const Patterns *patterns, int side, const Tile 
     if (!patterns_read(patterns, tiles, side, &reading))
         return false;
     for (int index = 0; index < patterns->set->partition.count; index++, tree->parts++)
-        ((Node *)tree->root)->parts[tree->parts] = part_make(view, tree->parts, reading.placements[index], reading.distances[index]);
+        ((Node *)tree->root)->parts[tree->parts] =
+            part_make(view, tree->parts, reading.placements[index], reading.distances[index]);
     tree->root_sums[view] = reading.sum;
     tree->ones |= (Slacks)1 << 8 * view;
     if (reading.sum > tree->estimate)
@@ -77,8 +78,30 @@ static bool add_view(Tree *tree, const Patterns *patterns, int side, const Tile 
     return true;
 }
 
+static bool is_horizontal(const Lens *lens, int edge) {
+    return __builtin_popcountll(lens->before_from[edge] ^ lens->before_to[edge]) == 1;
+}
+
+/* Returns whether the first two views are crossed. */
+static bool cross_views(Tree *tree) {
+    for (int edge = 0; edge < tree->puzzle->cells * MOVE_COUNT; edge++) {
+        if (tree->puzzle->neighbour[edge / MOVE_COUNT][edge % MOVE_COUNT] == NO_CELL)
+            continue;
+        int first = is_horizontal(&tree->lenses[1], edge);
+        if (first == is_horizontal(&tree->lenses[0], edge))
+            return false;
+        for (int turn = 0; turn < 2; turn++) {
+            tree->crossed_lenses[turn][edge] = &tree->lenses[first ^ turn];
+            tree->crossed_shifts[turn][edge] = 4 * (first ^ turn);
+        }
+    }
+    return true;
+}
+
 static void fill_turns(Tree *tree) {
-    for (unsigned with_slack = 0; with_slack < 1U << tree->views; with_slack++) {
+    for (unsigned with_slack = 0; tree->is_crossed && with_slack < 4; with_slack++)
+        tree->turns[with_slack] = !(with_slack & 1) | (2 | !(with_slack & 2)) << 4;
+    for (unsigned with_slack = 0; !tree->is_crossed && with_slack < 1U << tree->views; with_slack++) {
         uint32_t turns = 0;
         for (int has_slack = 1; has_slack >= 0; has_slack--) {
             for (int view = tree->views - 1; view >= 0; view--)
@@ -130,6 +153,7 @@ bool tree_init(Tree *tree, const Approach *approach) {
     }
     tree->node_bytes = node_size(tree->parts);
     fill_steps(tree);
+    tree->is_crossed = tree->views == 2 && !tree->has_loose_tiles && cross_views(tree);
     fill_turns(tree);
 
     for (int cell = 0; cell < puzzle->cells; cell++)

@@ -48,6 +48,13 @@ typedef struct {
     Lens lenses[TREE_MOST_VIEWS];
     Step steps[EDGES];
     uint32_t turns[1 << TREE_MOST_VIEWS]; /* by the set of views that have slack: those that have none come first */
+
+    /* Two views are *crossed* if a move that is vertical in one is horizontal in the other. A horizontal move keeps the
+     * order, so its look-up is cheaper and always takes the first turn. A node's turns are then in the order of the
+     * views, and these say by turn and edge which to take. */
+    const Lens *crossed_lenses[2][EDGES];
+    uint8_t crossed_shifts[2][EDGES];
+
     Approach approach;
     const Puzzle *puzzle;
     size_t node_bytes;
@@ -55,7 +62,7 @@ typedef struct {
     int views, parts;
     int root_sums[TREE_MOST_VIEWS];
     int estimate; /* the largest of them */
-    bool is_wide, has_loose_tiles;
+    bool is_wide, has_loose_tiles, is_crossed;
 } Tree;
 
 /* False if the position proves a table wrong. */

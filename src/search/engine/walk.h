@@ -159,12 +159,16 @@ STAGE WalkEnd walk_any_layout(Walker *walker, uint64_t nodes) {
     if (tree->parts == 0)
         return walk_layout(walker, (Layout){.views = 1, .node_bytes = node_size(0)}, nodes);
     if (tree->has_loose_tiles)
-        return walk_layout(walker, (Layout){tree->views, true, true, tree->is_wide, tree->node_bytes}, nodes);
+        return walk_layout(walker, (Layout){tree->views, true, true, tree->is_wide, tree->node_bytes, false}, nodes);
+    if (tree->is_crossed && tree->is_wide)
+        return walk_layout(walker, (Layout){2, true, false, true, tree->node_bytes, true}, nodes);
+    if (tree->is_crossed && tree->node_bytes == node_size(4))
+        return walk_layout(walker, (Layout){2, true, false, false, node_size(4), true}, nodes);
+    if (tree->is_crossed)
+        return walk_layout(walker, (Layout){2, true, false, false, tree->node_bytes, true}, nodes);
     if (tree->is_wide)
-        return walk_layout(walker, (Layout){tree->views, true, false, true, tree->node_bytes}, nodes);
-    if (tree->views == 2 && tree->node_bytes == node_size(4))
-        return walk_layout(walker, (Layout){2, true, false, false, node_size(4)}, nodes);
-    return walk_layout(walker, (Layout){tree->views, true, false, false, tree->node_bytes}, nodes);
+        return walk_layout(walker, (Layout){tree->views, true, false, true, tree->node_bytes, false}, nodes);
+    return walk_layout(walker, (Layout){tree->views, true, false, false, tree->node_bytes, false}, nodes);
 }
 
 #endif
