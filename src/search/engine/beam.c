@@ -1,8 +1,10 @@
 #include "src/search/engine/beam.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "platform/clock.h"
 #include "platform/random.h"
 #include "src/search/engine/iteration.h"
 
@@ -19,7 +21,8 @@ typedef struct {
 
 typedef struct {
     Walker walker;
-    size_t width;
+    size_t width, widest;
+    double layer_start;
     Candidate *candidates; /* for the next layer */
     size_t count;
     uint32_t by_score[SLACK_SUMS];
@@ -97,10 +100,22 @@ static void select_layer(Beam *beam) {
     beam->least_score = 0;
     memset(beam->by_score, 0, sizeof beam->by_score);
     /* A narrow beam would go round in circles, but has room to remember many layers. */
-    if (beam->marks_used + (MOST_CANDIDATES + 1) * beam->width > beam->mark_count / 2) {
+    if (beam->marks_used + (MOST_CANDIDATES + 1) * beam->widest > beam->mark_count / 2) {
         memset(beam->marks, 0, beam->mark_count * sizeof *beam->marks);
         beam->marks_used = 0;
     }
+}
+
+/* A beam that is cut short gives nothing, so it narrows as far as it must to end before the deadline. The layers are
+ * seldom more than a quarter beyond the best node's sum, and the last of them are thinned by the bound. */
+static void keep_pace(Beam *beam, const Node *best) {
+    const Walker *walker = &beam->walker;
+    int moves_left = walker->bound - best->depth;
+    double now = clock_now(), sum = moves_left - 2.0 * slacks_sum(best->slacks) / walker->tree->views;
+    double seconds_needed = (now - beam->layer_start) * fmin(moves_left, 1.25 * sum + 4);
+    double width = (double)beam->width * (beam->watch->deadline - now) / (seconds_needed + 1e-9);
+    beam->width = (size_t)fmin(fmax(width, (double)beam->width / 2 + 1), (double)beam->widest);
+    beam->layer_start = now;
 }
 
 /* NULL if the beam dies out, or time or memory does. */
@@ -115,6 +130,7 @@ static const Node *find_goal(Beam *beam, Walk *walk) {
             const Node *best = walker->layer[walker->layer_count - 1];
             if (2 * slacks_sum(best->slacks) == walker->tree->views * (walker->bound - best->depth))
                 return best;
+            keep_pace(beam, best);
         }
         WalkEnd end = walk(walker, SLICE_NODES);
         if (end == WALK_FOUND)
@@ -126,7 +142,8 @@ static const Node *find_goal(Beam *beam, Walk *walk) {
 }
 
 bool beam_search(Kernel kernel, Tree *tree, size_t width, int bound, Watch *watch, Answer *answer) {
-    Beam beam = {walker_empty(tree), width, .mark_count = LEAST_MARKS, .watch = watch, .answer = answer};
+    Beam beam = {walker_empty(tree),        width,          width,           clock_now(),
+                 .mark_count = LEAST_MARKS, .watch = watch, .answer = answer};
     while (beam.mark_count <= (MOST_CANDIDATES + 1) * width)
         beam.mark_count *= 2;
     Walker *walker = &beam.walker;

@@ -8,7 +8,7 @@
 #define GREATEST_GROWTH 8.0
 
 /* Of the time that is left, once a proof is out of reach. */
-#define SHARE_OF_LAST_BEAM 0.8
+#define SHARE_OF_LAST_BEAM 0.9
 
 enum {
     SLICES_BEFORE_FIRST_BEAM = 3,
@@ -105,8 +105,7 @@ size_t effort_beam_width(Effort *effort, const Engine *engine, const Watch *watc
     double seconds_left = watch->deadline - clock_now();
     if (isfinite(seconds_left) &&
         (engine->aim == AIM_SHORT || proof_is_out_of_reach(effort, engine, seconds_left, best))) {
-        /* A beam that is cut short gives nothing, and wide ones are slower for their width: so measure one on the way.
-         */
+        /* Wide beams are slower for their width, so one is measured on the way. */
         double width = SHARE_OF_LAST_BEAM * seconds_left / effort->beam_seconds * (double)effort->beam_width;
         effort->has_run_last_beam = width < 20 * (double)effort->beam_width;
         width = fmin(effort->has_run_last_beam ? width : width / 12, 1e9);
