@@ -37,7 +37,10 @@ pkgconfig_DATA = slidestar.pc
 
 bin_PROGRAMS =
 check_PROGRAMS =
-dist_doc_DATA = README.md LICENSE
+dist_doc_DATA = README.md LICENSE docs/24-puzzle.md docs/architecture.md docs/performance.md
+plotsdir = $(docdir)/plots
+dist_plots_DATA = docs/plots/random-8-nodes.svg docs/plots/random-8-time.svg \
+	docs/plots/walks-15-nodes.svg docs/plots/walks-15-time.svg
 dist_man1_MANS =
 test_sources =
 TESTS =
