@@ -99,13 +99,15 @@ static bool cross_views(Tree *tree) {
 }
 
 static void fill_turns(Tree *tree) {
-    for (unsigned with_slack = 0; tree->is_crossed && with_slack < 4; with_slack++)
-        tree->turns[with_slack] = !(with_slack & 1) | (2 | !(with_slack & 2)) << 4;
-    for (unsigned with_slack = 0; !tree->is_crossed && with_slack < 1U << tree->views; with_slack++) {
+    for (unsigned with_slack = 0; with_slack < 1U << tree->views; with_slack++) {
         uint32_t turns = 0;
-        for (int has_slack = 1; has_slack >= 0; has_slack--) {
-            for (int view = tree->views - 1; view >= 0; view--)
-                turns = (int)(with_slack >> view & 1) == has_slack ? turns << 4 | 2 * view | !has_slack : turns;
+        int count = 0;
+        for (int round = 0; round < 2; round++) {
+            for (int view = 0; view < tree->views; view++) {
+                bool is_tight = !(with_slack >> view & 1);
+                if ((is_tight || tree->is_crossed) == (round == 0))
+                    turns |= (uint32_t)(2 * view + is_tight) << 4 * count++;
+            }
         }
         tree->turns[with_slack] = turns;
     }
