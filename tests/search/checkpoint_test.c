@@ -20,6 +20,7 @@ typedef struct {
     TableSet sets[SETS];
     uint8_t *file; /* kept in memory between runs, while the engine's own saves go nowhere */
     size_t size;
+    bool has_threads;            /* without them a test runs the same way every time */
     int slices_left, resumed[2]; /* with trails, by end */
 } Bench;
 
@@ -65,7 +66,8 @@ static bool run_once(Bench *bench, const Tile *tiles, int distance, int most_sli
     if (bench->file && !checkpoint_decode(&checkpoint, bench->file, bench->size, &answer, &error))
         ck_abort_msg("%s", error.message);
     bench->resumed[checkpoint.is_backward] += checkpoint.trail_count > 0;
-    int first = (int)random_below(&bench->random, SETS), threads = 1 + 2 * !random_below(&bench->random, 8);
+    int first = (int)random_below(&bench->random, SETS),
+        threads = bench->has_threads ? 1 + 2 * (int)random_below(&bench->random, 2) : 1;
     atomic_int busy = 1;
     Engine engine = {bench->sets + first,
                      first < 2 ? 1 : SETS - first,
@@ -97,8 +99,9 @@ static bool run_once(Bench *bench, const Tile *tiles, int distance, int most_sli
 START_TEST(stopping_anywhere) {
     Bench bench;
     bench_init(&bench);
+    bench.has_threads = _i;
     Distances truth = all_distances(bench.puzzle);
-    for (size_t rank = 0; rank < truth.count; rank += 307) {
+    for (size_t rank = 0; rank < truth.count; rank += bench.has_threads ? 1201 : 307) {
         Tile tiles[CELLS];
         position_of_rank(rank, CELLS, tiles);
         while (truth.distance[rank] != UNREACHABLE && !run_once(&bench, tiles, truth.distance[rank], 2 << rank % 6))
@@ -106,8 +109,9 @@ START_TEST(stopping_anywhere) {
         free(bench.file);
         bench.file = NULL;
     }
-    ck_assert_int_gt(bench.resumed[0], 1000);
-    ck_assert_int_gt(bench.resumed[1], 100);
+    ck_assert_int_gt(bench.resumed[0], bench.has_threads ? 100 : 1000);
+    if (!bench.has_threads)
+        ck_assert_int_gt(bench.resumed[1], 100);
     free(truth.distance);
     bench_release(&bench);
 }
@@ -144,6 +148,6 @@ END_TEST
 
 TEST_SUITE("checkpoint") {
     TCase *tests = test_case(suite, "checkpoint", "");
-    tcase_add_test(tests, stopping_anywhere);
+    tcase_add_loop_test(tests, stopping_anywhere, 0, 2);
     tcase_add_test(tests, any_damage_is_refused);
 }

@@ -75,8 +75,9 @@ int effort_trial_bound(const Effort *effort, const Engine *engine, int trials) {
     double most_nodes =
         (double)effort->foreseen * share_of_trials(effort, engine, trials) / trials / fmin(engine->threads, 2);
     for (int bound = effort->bound - 2; 4 * most_nodes >= (double)engine->slice_nodes && bound > 0; bound -= 2) {
-        if ((double)effort->nodes[bound / 2] <= most_nodes)
-            return effort->nodes[bound / 2] ? bound : 0;
+        uint64_t nodes = effort->nodes[bound / 2];
+        if ((double)nodes <= most_nodes)
+            return nodes ? bound : 0;
     }
     return 0;
 }
