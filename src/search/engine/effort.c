@@ -60,6 +60,12 @@ size_t effort_spread(const Effort *effort, const Engine *engine, const Walker *w
     return clamp(clamp(effort->foreseen / 2048, 4, MOST_SPREAD), 0, walker->seeds.most / 2);
 }
 
+/* In a batch the other threads have positions of their own. */
+static int threads_to_be_had(const Engine *engine) {
+    int idle = engine->threads - *engine->busy_threads;
+    return idle > 0 ? idle + 1 : 1;
+}
+
 /* What the trials may cost, as a share of the next iteration. */
 static double share_of_trials(const Effort *effort, const Engine *engine, int trials) {
     if (engine->set_count == 1)
@@ -72,8 +78,8 @@ static double share_of_trials(const Effort *effort, const Engine *engine, int tr
 
 int effort_trial_bound(const Effort *effort, const Engine *engine, int trials) {
     /* Trials run on one thread while the others wait. */
-    double most_nodes =
-        (double)effort->foreseen * share_of_trials(effort, engine, trials) / trials / fmin(engine->threads, 2);
+    double most_nodes = (double)effort->foreseen * share_of_trials(effort, engine, trials) / trials /
+                        fmin(threads_to_be_had(engine), 2);
     for (int bound = effort->bound - 2; 4 * most_nodes >= (double)engine->slice_nodes && bound > 0; bound -= 2) {
         uint64_t nodes = effort->nodes[bound / 2];
         if ((double)nodes <= most_nodes)
@@ -89,7 +95,7 @@ uint64_t effort_of_beam(const Effort *effort, size_t width) {
 static bool proof_is_out_of_reach(const Effort *effort, const Engine *engine, double seconds_left, int best) {
     /* A narrow beam is often 6 moves too long. */
     double seconds_per_node = effort->beam_seconds / (double)effort_of_beam(effort, effort->beam_width);
-    return (double)effort_foresee(effort, best - 8) * seconds_per_node / engine->threads > seconds_left;
+    return (double)effort_foresee(effort, best - 8) * seconds_per_node / threads_to_be_had(engine) > seconds_left;
 }
 
 size_t effort_beam_width(Effort *effort, const Engine *engine, const Watch *watch, int best) {
@@ -113,6 +119,6 @@ size_t effort_beam_width(Effort *effort, const Engine *engine, const Watch *watc
         return width > (double)effort->beam_width ? (size_t)width : 0;
     }
     /* A beam that finds the optimum saves the next iteration. It runs on one thread. */
-    size_t width = effort->foreseen / 16 / engine->threads / effort_of_beam(effort, 1);
+    size_t width = effort->foreseen / 16 / threads_to_be_had(engine) / effort_of_beam(effort, 1);
     return width > 3 * effort->beam_width ? width : 0;
 }
