@@ -44,7 +44,7 @@ dist_plots_DATA = docs/plots/random-8-nodes.svg docs/plots/random-8-time.svg \
 dist_man1_MANS =
 test_sources =
 TESTS =
-EXTRA_DIST =
+EXTRA_DIST = .ci/run .clang-format .clang-tidy README tools/check tools/common.sh tools/layers tools/lint tools/run
 CLEANFILES =
 
 include platform/local.mk
