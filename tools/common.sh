@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What tools/run and tools/check share: installing packages and building out of tree.
+# What the scripts in this folder share: installing packages and building out of tree.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -42,4 +42,16 @@ configure_tree() {
 # make_tree NAME [ARGUMENT...]
 make_tree() {
     make --silent --no-print-directory -j"$(nproc)" -C "$root/build/$1" "${@:2}"
+}
+
+# sanitized_tree NAME FLAGS TARGET...
+sanitized_tree() {
+    configure_tree "$1" --enable-strict --disable-shared CC=clang \
+        CFLAGS="-O1 -g -fno-omit-frame-pointer $2 -fno-sanitize-recover=all"
+    make_tree "$1" "${@:3}"
+}
+
+# address_tree TARGET...: under AddressSanitizer and UBSan, with the counters that guide the fuzzers.
+address_tree() {
+    sanitized_tree address "-fsanitize=address,undefined -fsanitize-coverage=inline-8bit-counters,pc-table" "$@"
 }
