@@ -1,10 +1,10 @@
 AC_PREREQ([2.69])
-AC_INIT([slidestar], [0.1.0])
+AC_INIT([slidestar], [1.0.0])
 AC_CONFIG_SRCDIR([src/slidestar.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
 AC_CONFIG_HEADERS([config.h])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects serial-tests no-dist-gzip dist-xz -Wall])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects serial-tests -Wall])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
@@ -18,7 +18,11 @@ AC_ARG_VAR([CC_FOR_BUILD], [C compiler for programs that run during the build])
 AS_IF([test -z "$CC_FOR_BUILD"], [AS_IF([test "$cross_compiling" = yes], [CC_FOR_BUILD=cc], [CC_FOR_BUILD=$CC])])
 
 AC_SEARCH_LIBS([log], [m])
-PKG_CHECK_MODULES([DEPENDENCIES], [zlib libxxhash >= 0.8.0])
+m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config is needed: install it and run autoreconf again])])
+PKG_CHECK_MODULES([DEPENDENCIES], [zlib libxxhash >= 0.8.0], [], [AC_MSG_ERROR([zlib or xxHash was not found.
+$DEPENDENCIES_PKG_ERRORS
+Install zlib and xxHash 0.8.0 or later with their headers (on Debian: zlib1g-dev and libxxhash-dev),
+or set DEPENDENCIES_CFLAGS and DEPENDENCIES_LIBS.])])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
@@ -41,3 +45,5 @@ AC_SUBST([STRICT_CFLAGS])
 
 AC_CONFIG_FILES([Makefile slidestar.pc])
 AC_OUTPUT
+AC_MSG_NOTICE([slidestar-mpi will be built (it needs MPI): $have_mpi])
+AC_MSG_NOTICE([make check will run the unit tests (they need Check): $have_check])
