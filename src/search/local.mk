@@ -5,6 +5,7 @@ libcore_la_SOURCES += \
 	src/search/ladder.c src/search/ladder.h \
 	src/search/plan.c src/search/plan.h \
 	src/search/planner.c src/search/planner.h \
+	src/search/proof.c src/search/proof.h \
 	src/search/shelf.c src/search/shelf.h \
 	src/search/search.c src/search/search.h
 

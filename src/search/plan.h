@@ -10,23 +10,14 @@ typedef struct {
     Problem problem;
     Solution *solution;
     Error *error;
-    struct Checkpoint *checkpoint; /* while plan_prove has one open */
+    struct Checkpoint *checkpoint; /* while proof_seek has one open */
 } Plan;
 
 /* What is left of the problem: the bound is as far as it has been proven, and the memory that the tables leave
  * is shared with the other searches that are running. */
 Problem plan_remainder(const Plan *plan);
 
-/* Seeks a shortest solution by the request's method. One that the answer already holds is the one to beat. */
-bool plan_prove(Plan *plan);
-
-/* Whether that is the tuned engine, which finds short solutions on the way. */
-bool plan_is_tuned(const Plan *plan);
-
 /* For a search that has found a table to contradict itself. */
 bool plan_fail_damaged(const Plan *plan);
-
-/* Says, once, what to do instead of waiting for a proof. */
-void plan_warn_of_long_proof(const Plan *plan);
 
 #endif

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "platform/clock.h"
-#include "src/search/plan.h"
+#include "src/search/proof.h"
 #include "src/search/reduce/reduce.h"
 
 /* Of the time limit, for improving a solution before a proof that may be within reach. */
@@ -14,7 +14,6 @@
 
 enum {
     QUICK_PROOF_NODES = 100000, /* enough for a position near its goal */
-    LONG_PROOF_BOUND = 60, /* beyond this, a proof that is not quick may take years; with tables, half as far again */
     CORE_CELLS = 12,
     LONG_BOARD_WIDTH = 3,
 };
@@ -32,19 +31,16 @@ void planner_release(Planner *planner) {
     shelf_release(&planner->shelf);
 }
 
-static bool proof_may_be_long(const Plan *plan) {
-    const Puzzle *puzzle = plan->problem.puzzle;
-    return puzzle->cells > NARROW_CELLS && puzzle->rows > 1 && puzzle->columns > 1 &&
-           plan->solution->answer.lower_bound > LONG_PROOF_BOUND * (plan_is_tuned(plan) ? 1.4 : 1);
-}
-
-void plan_warn_of_long_proof(const Plan *plan) {
-    if (plan->request->takes_any && !seeks_no_proof(plan->request) && !isfinite(plan->problem.watch->deadline) &&
-        proof_may_be_long(plan) && !atomic_exchange(&plan->planner->has_warned, true)) {
-        supply_note(&plan->request->supply,
-                    "a proof for this position %s; --fast or --time-limit gives a short solution without one",
-                    plan_is_tuned(plan) ? "may take hours or more" : "is probably far out of reach");
+bool planner_accepts(const Planner *planner, Algorithm algorithm, HeuristicKind heuristic, Error *error) {
+    bool has_files = planner->shelf.given.partition.count > 0;
+    if (is_uninformed(algorithm) && (heuristic != HEURISTIC_AUTO || has_files)) {
+        return FAIL(error, ERROR_ARGUMENT, "%s takes no heuristic; with one it is %s",
+                    algorithm == ALGORITHM_BFS ? "bfs" : "iddfs", algorithm == ALGORITHM_BFS ? "astar" : "ida");
     }
+    if (has_files && heuristic != HEURISTIC_AUTO && heuristic != HEURISTIC_PDB)
+        return FAIL(error, ERROR_ARGUMENT, "table files were given, but the heuristic is %s",
+                    heuristic_name(heuristic));
+    return true;
 }
 
 /* The core is small enough for Manhattan distance, and must be solved whatever the limits. */
@@ -58,7 +54,7 @@ static bool solve_core(void *context, const Puzzle *core, const Tile *tiles, uin
     planner_init(&planner);
     planner.busy_threads = 1; /* or the search would take on a helper */
     Solution solution = {0};
-    bool solved = plan_prove(&(Plan){
+    bool solved = proof_seek(&(Plan){
                       &planner, &request, {core, tiles, 0, INT_MAX, SIZE_MAX, &watch}, &solution, .error = error}) &&
                   (solution.outcome == OUTCOME_OPTIMAL || FAIL_MEMORY(error));
     planner_release(&planner);
@@ -93,20 +89,21 @@ static bool reduce(Plan *plan, double share) {
     return true;
 }
 
-static bool reduce_before_proof(Plan *plan, bool wants_any) {
+/* A solution comes before a long proof, so that a limit or a cancellation leaves one. */
+static bool reduce_before_proof(Plan *plan) {
     Watch *watch = plan->problem.watch;
     watch->most_nodes = QUICK_PROOF_NODES;
-    bool searched = plan_prove(plan);
+    bool searched = proof_seek(plan);
     watch->most_nodes = 0;
     if (!searched || plan->solution->outcome == OUTCOME_OPTIMAL)
         return searched;
     if (seeks_no_proof(plan->request))
         return reduce(plan, plan->request->is_fast ? 0 : 1);
-    plan_warn_of_long_proof(plan);
-    double share = plan_is_tuned(plan) ? 0 : proof_may_be_long(plan) ? 1 : SHARE_BEFORE_PROOF;
-    if (wants_any && !reduce(plan, share))
+    proof_warn_if_long(plan);
+    double share = proof_is_tuned(plan) ? 0 : proof_may_be_long(plan) ? 1 : SHARE_BEFORE_PROOF;
+    if (!reduce(plan, share))
         return false;
-    return plan->solution->outcome == OUTCOME_OPTIMAL || watch_expired(watch) || plan_prove(plan);
+    return plan->solution->outcome == OUTCOME_OPTIMAL || watch_expired(watch) || proof_seek(plan);
 }
 
 /* On a long board the engine's beams often find nothing, since its paths are limited, and a reduction that begins after
@@ -118,14 +115,13 @@ static bool beams_may_fail(const Puzzle *puzzle) {
 static bool solve(Plan *plan) {
     const Request *request = plan->request;
     if (!request->takes_any || (request->algorithm != ALGORITHM_AUTO && request->algorithm != ALGORITHM_BEAM))
-        return plan_prove(plan);
+        return proof_seek(plan);
     bool wants_any = seeks_no_proof(request) || isfinite(plan->problem.watch->deadline);
-    if (!plan_is_tuned(plan))
-        return wants_any || plan->problem.puzzle->cells > NARROW_CELLS ? reduce_before_proof(plan, wants_any)
-                                                                       : plan_prove(plan);
+    if (!proof_is_tuned(plan))
+        return wants_any || plan->problem.puzzle->cells > NARROW_CELLS ? reduce_before_proof(plan) : proof_seek(plan);
     if (wants_any && !seeks_no_proof(request) && !request->checkpoint && beams_may_fail(plan->problem.puzzle))
-        return reduce_before_proof(plan, true);
-    if (!plan_prove(plan))
+        return reduce_before_proof(plan);
+    if (!proof_seek(plan))
         return false;
     bool lacks_solution = !plan->solution->answer.moves && (wants_any || plan->problem.puzzle->cells > NARROW_CELLS);
     return !lacks_solution || reduce(plan, seeks_no_proof(request) && !request->is_fast ? 1 : 0);

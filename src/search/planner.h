@@ -15,6 +15,10 @@ typedef enum {
     ALGORITHM_BEAM
 } Algorithm;
 
+static inline bool is_uninformed(Algorithm algorithm) {
+    return algorithm == ALGORITHM_BFS || algorithm == ALGORITHM_IDDFS;
+}
+
 /* What lasts from one position to the next. Any number of threads may share it. */
 typedef struct {
     Shelf shelf;

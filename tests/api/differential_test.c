@@ -7,7 +7,13 @@
 #include "src/slidestar.h"
 #include "tests/support.h"
 
-enum { MOST_TRIAL_CELLS = 20, SETTINGS_A_PUZZLE = 12, POSITIONS_A_BATCH = 6, DEEPEST_BLIND_SEARCH = 11 };
+enum {
+    MOST_TRIAL_CELLS = 20,
+    QUICK_CASES = 32,
+    SETTINGS_A_PUZZLE = 12,
+    POSITIONS_A_BATCH = 6,
+    DEEPEST_BLIND_SEARCH = 11
+};
 
 typedef struct {
     int seed;
@@ -114,20 +120,23 @@ static bool judge_result(void *context, size_t index, const slidestar_result *re
     return !*judge->fault;
 }
 
-/* A short batch leaves threads free to help. */
-static void solve_with_drawn_settings(Trial *trial, slidestar_solver *solver) {
+/* A short batch leaves threads free to help. Returns how many of its positions were solvable. */
+static int solve_with_drawn_settings(Trial *trial, slidestar_solver *solver) {
     size_t count = 1 + draw(trial, POSITIONS_A_BATCH);
     slidestar_position positions[POSITIONS_A_BATCH];
     bool is_near = true;
+    int solvable = 0;
     for (size_t index = 0; index < count; index++) {
         positions[index] = position_of(trial, trial->tiles[index]);
         is_near &= trial->distances[index] <= DEEPEST_BLIND_SEARCH || trial->distances[index] == UNREACHABLE;
+        solvable += trial->distances[index] != UNREACHABLE;
     }
     draw_settings(trial, solver, is_near);
     Judge judge = {trial, ""};
     size_t received = slidestar_solve_batch(solver, positions, count, judge_result, &judge);
     ck_assert_msg(!*judge.fault && received == count, "seed %d, %dx%d: %s", trial->seed, trial->puzzle->rows,
                   trial->puzzle->columns, judge.fault);
+    return solvable;
 }
 
 /* ---- Against breadth-first search ---- */
@@ -161,10 +170,11 @@ static void compare_counts(const Trial *trial, const Distances *all) {
     slidestar_free(solver);
 }
 
-static void compare_with_breadth_first_search(Trial trial) {
+/* A case is one solvable position under one draw of the settings; unsolvable ones come on top. */
+static void compare_with_breadth_first_search(Trial trial, int cases) {
     Distances all = trial.is_multi_tile ? all_run_distances(trial.puzzle) : all_distances(trial.puzzle);
     slidestar_solver *solver = solver_for(&trial);
-    for (int round = 0; round < SETTINGS_A_PUZZLE; round++) {
+    for (int round = 0; cases > 0; round++) {
         for (int index = 0; index < POSITIONS_A_BATCH; index++) {
             if (round % 2)
                 shuffle_tiles(&trial.random, trial.puzzle->cells, trial.tiles[index]);
@@ -172,7 +182,7 @@ static void compare_with_breadth_first_search(Trial trial) {
                 walk_from_goal(trial.puzzle, &trial.random, draw(&trial, round % 4 ? 200 : 12), trial.tiles[index]);
             trial.distances[index] = all.distance[rank_of(trial.tiles[index], trial.puzzle->cells)];
         }
-        solve_with_drawn_settings(&trial, solver);
+        cases -= solve_with_drawn_settings(&trial, solver);
     }
     compare_counts(&trial, &all);
     slidestar_free(solver);
@@ -182,12 +192,19 @@ static void compare_with_breadth_first_search(Trial trial) {
 
 START_TEST(tiny_boards_agree_with_breadth_first_search) {
     static const int boards[][2] = {{1, 2}, {1, 3}, {1, 7}, {2, 2}, {2, 3}, {2, 3}, {2, 4}, {2, 4}, {2, 4}};
-    compare_with_breadth_first_search(trial_on(_i, boards, sizeof boards / sizeof *boards));
+    compare_with_breadth_first_search(trial_on(_i, boards, sizeof boards / sizeof *boards), QUICK_CASES);
 }
 
 START_TEST(small_boards_agree_with_breadth_first_search) {
-    static const int boards[][2] = {{3, 3}, {3, 3}, {3, 3}, {2, 5}};
-    compare_with_breadth_first_search(trial_on(_i, boards, sizeof boards / sizeof *boards));
+    compare_with_breadth_first_search(trial_on(_i, (const int[][2]){{3, 3}}, 1), QUICK_CASES);
+}
+
+/* Each of the 1,000 runs has a puzzle of its own. */
+START_TEST(a_million_cases_agree_with_breadth_first_search) {
+    static const int boards[][2] = {{1, 7}, {2, 2}, {2, 3}, {2, 3}, {2, 4}, {2, 4}, {2, 4}, {3, 3}, {3, 3}, {3, 3}};
+    compare_with_breadth_first_search(_i % 100 == 99 ? trial_on(_i, (const int[][2]){{2, 5}}, 1)
+                                                     : trial_on(_i, boards, sizeof boards / sizeof *boards),
+                                      1000);
 }
 
 /* ---- Against textbook IDA*, on boards that are large enough for beams, trials and helpers ---- */
@@ -220,8 +237,6 @@ TEST_SUITE("differential") {
     tcase_add_loop_test(tests, larger_boards_agree_with_the_textbook, 2, 6);
     tcase_add_loop_test(test_case(suite, "shared", "threads"), larger_boards_agree_with_the_textbook, 0, 2);
 
-    tests = test_case(suite, "many", "slow");
-    tcase_add_loop_test(tests, tiny_boards_agree_with_breadth_first_search, 90, 500);
-    tcase_add_loop_test(tests, small_boards_agree_with_breadth_first_search, 3, 24);
-    tcase_add_loop_test(tests, larger_boards_agree_with_the_textbook, 6, 48);
+    tcase_add_loop_test(test_case(suite, "million", "slow"), a_million_cases_agree_with_breadth_first_search, 0, 1000);
+    tcase_add_loop_test(test_case(suite, "many", "slow"), larger_boards_agree_with_the_textbook, 6, 48);
 }

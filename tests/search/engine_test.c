@@ -25,8 +25,8 @@ typedef struct {
 static void bench_init(Bench *bench, Puzzle *puzzle, const char *drawings) {
     *bench = (Bench){.puzzle = puzzle, .busy_threads = 1};
     Frame frame = puzzle_frame(puzzle);
-    bench->engine = (Engine){bench->sets,          0,          AIM_PROOF,         fastest_job().kernel, 1,
-                             &bench->busy_threads, UINT64_MAX, ENGINE_SLICE_NODES};
+    bench->engine = (Engine){bench->sets,          0,         AIM_PROOF,         fastest_job().kernel, 1,
+                             &bench->busy_threads, ANY_NODES, ENGINE_SLICE_NODES};
     for (size_t start = 0; start < strlen(drawings); start += puzzle->cells + 1) {
         TableSet *set = &bench->sets[bench->engine.set_count++];
         for (char letter = 'a'; memchr(drawings + start, letter, puzzle->cells); letter++) {
@@ -142,6 +142,48 @@ START_TEST(bounds_meet_on_small_boards) {
     bench.engine.slice_nodes = 2;
     bench.engine.aim = AIM_BOTH;
     compare_with_breadth_first(&bench, stride_for(&bench, 499));
+    bench_release(&bench);
+}
+END_TEST
+
+/* Appends a partition of up to three tables of a few tiles each. It leaves tiles out unless it must cover them. */
+static void draw_partition(Random *random, const Frame *frame, bool must_cover, char *drawings) {
+    int cells = frame->rows * frame->columns, tables = 2 + (int)random_below(random, 2), placed = 0;
+    char *drawing = drawings + strlen(drawings);
+    Tile order[GRID_MOST_CELLS];
+    shuffle_tiles(random, cells, order);
+    for (int index = 0; index < cells; index++) {
+        bool is_left_out = order[index] == frame->blank_home || (!must_cover && placed && !random_below(random, 4));
+        drawing[order[index]] = (char)(is_left_out ? '.' : 'a' + placed++ % tables);
+    }
+    drawing[cells] = ' ';
+}
+
+/* Through the public interface a small board's search ends before it could split, turn round or run a beam. */
+START_TEST(random_engines_agree_with_breadth_first_search) {
+    static const int boards[][2] = {{2, 3}, {3, 2}, {2, 4}, {4, 2}, {3, 3}};
+    Random random = {_i};
+    Puzzle *puzzle = shuffled_puzzle(&random, boards[_i % 5][0], boards[_i % 5][1], WRAP_NONE);
+    Frame frame = puzzle_frame(puzzle);
+    char drawings[64] = "";
+    int partitions = 1 + (int)random_below(&random, 4);
+    for (int index = 0; index < partitions; index++)
+        draw_partition(&random, &frame, partitions > 1, drawings);
+    Bench bench;
+    bench_init(&bench, puzzle, drawings);
+    Distances truth = all_distances(puzzle);
+    for (int round = 0; round < 100; round++) {
+        Kernel kernel = random_below(&random, KERNEL_COUNT);
+        bench.engine.kernel = kernel_runs_here(kernel) ? kernel : KERNEL_PORTABLE;
+        bench.engine.threads = 1 + (int)random_below(&random, 4);
+        bench.engine.slice_nodes = 1 + random_below(&random, 32);
+        bench.engine.aim = random_below(&random, 4) ? AIM_PROOF : AIM_BOTH;
+        Tile tiles[GRID_MOST_CELLS];
+        walk_from_goal(puzzle, &random, (int)random_below(&random, 200), tiles);
+        ck_assert_int_eq(search(&bench, tiles, 0, INT_MAX, OUTCOME_OPTIMAL).lower_bound,
+                         truth.distance[rank_of(tiles, puzzle->cells)]);
+    }
+    free(truth.distance);
     bench_release(&bench);
 }
 END_TEST
@@ -278,7 +320,10 @@ TEST_SUITE("engine") {
     tcase_add_test(quick, a_mix_gives_every_partition_of_its_tables);
     TCase *threads = test_case(suite, "engine threads", "threads");
     tcase_add_loop_test(threads, splitting_at_every_depth, 0, SMALL_BOARDS);
+    tcase_add_loop_test(threads, random_engines_agree_with_breadth_first_search, 0, 5);
     tcase_add_test(threads, threads_expand_the_same_tree);
     tcase_add_loop_test(test_case(suite, "engine whole", "large"), every_position_of_small_boards, 1, 2);
     tcase_add_loop_test(test_case(suite, "engine all whole", "slow"), every_position_of_small_boards, 0, SMALL_BOARDS);
+    tcase_add_loop_test(test_case(suite, "engine random", "slow"), random_engines_agree_with_breadth_first_search, 5,
+                        1000);
 }

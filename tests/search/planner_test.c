@@ -6,6 +6,7 @@
 #include "pdb/multi/kind.h"
 #include "platform/memory.h"
 #include "src/search/plan.h"
+#include "src/slidestar.h"
 #include "tests/support.h"
 
 enum { NOTE_SIZE = 256 };
@@ -70,6 +71,29 @@ START_TEST(a_fast_solution_needs_next_to_no_memory) {
     free(puzzle);
 }
 
+static void cancel_at_any_event(void *solver, const slidestar_event *event) {
+    (void)event;
+    slidestar_cancel(solver);
+}
+
+START_TEST(a_cancelled_proof_on_a_large_board_leaves_a_solution) {
+    static const int boards[][2] = {{6, 6}, {2, 12}, {5, 5}, {20, 20}};
+    Puzzle *puzzle = named_puzzle(boards[_i][0], boards[_i][1], WRAP_NONE, GOAL_BLANK_LAST);
+    Tile tiles[MOST_CELLS];
+    walk_from_goal(puzzle, &(Random){1}, 100000, tiles);
+    slidestar_solver *solver = slidestar_new();
+    slidestar_set_cache(solver, NULL, NULL);
+    slidestar_set_observer(solver, cancel_at_any_event, solver);
+    slidestar_result *result;
+    ck_assert_int_eq(
+        slidestar_solve(solver, &(slidestar_position){puzzle->rows, puzzle->columns, tiles}, &result, NULL),
+        SLIDESTAR_OK);
+    ck_assert_int_eq(result->verdict, SLIDESTAR_SOLVED);
+    slidestar_release(result);
+    slidestar_free(solver);
+    free(puzzle);
+}
+
 static void keep_note(void *note, const char *message) {
     snprintf(note, NOTE_SIZE, "%s", message);
 }
@@ -105,6 +129,7 @@ TEST_SUITE("planner") {
     TCase *tests = test_case(suite, "planner", "");
     tcase_add_test(tests, searches_that_run_together_share_the_memory_that_tables_leave);
     tcase_add_test(tests, a_fast_solution_needs_next_to_no_memory);
+    tcase_add_loop_test(tests, a_cancelled_proof_on_a_large_board_leaves_a_solution, 0, 4);
     tcase_add_loop_test(tests, advice_names_a_command_that_would_help, 0, 4);
     tcase_add_loop_test(test_case(suite, "sizes", "large"), no_set_that_is_built_unasked_passes_512_mebibytes, 0, 2);
 }

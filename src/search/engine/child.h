@@ -16,6 +16,16 @@ typedef struct {
     bool is_crossed;
 } Layout;
 
+/* For a tree with tables or without: it leaves nothing out. */
+STAGE Layout layout_of(const Tree *tree) {
+    return (Layout){.views = tree->views,
+                    .has_tables = true,
+                    .has_loose_tiles = tree->has_loose_tiles,
+                    .is_wide = tree->is_wide,
+                    .node_bytes = tree->node_bytes,
+                    .is_crossed = tree->is_crossed};
+}
+
 /* A child is not made into a node until it has survived every view. */
 typedef struct {
     const Node *parent;

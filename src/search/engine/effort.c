@@ -10,6 +10,10 @@
 /* Of the time that is left, once a proof is out of reach. */
 #define SHARE_OF_LAST_BEAM 0.9
 
+/* A beam or a choice of views runs on one thread and cannot be saved halfway, so a long run keeps them this short. */
+#define LONGEST_ASIDE_SECONDS 30.0
+#define MOST_FORESEEN_FOR_TRIALS 4e9
+
 enum {
     SLICES_BEFORE_FIRST_BEAM = 3,
     GROWTH_BEFORE_CHOOSING_AGAIN = 10,
@@ -60,26 +64,34 @@ size_t effort_spread(const Effort *effort, const Engine *engine, const Walker *w
     return clamp(clamp(effort->foreseen / 2048, 4, MOST_SPREAD), 0, walker->seeds.most / 2);
 }
 
-/* In a batch the other threads have positions of their own. */
-static int threads_to_be_had(const Engine *engine) {
-    int idle = engine->threads - *engine->busy_threads;
+/* Of so many. In a batch the other threads have positions of their own. */
+static int threads_to_be_had(const Engine *engine, int threads) {
+    int idle = threads - *engine->busy_threads;
     return idle > 0 ? idle + 1 : 1;
 }
 
-/* What the trials may cost, as a share of the next iteration. */
-static double share_of_trials(const Effort *effort, const Engine *engine, int trials) {
+/* ---- Trials ---- */
+
+static bool is_long_run(const Engine *engine) {
+    return engine->checkpoint || engine->delegate;
+}
+
+/* What all the trials may cost, beside a next iteration of so many nodes. */
+static double nodes_for_trials(const Engine *engine, double foreseen, double chosen_at, int trials) {
     if (engine->set_count == 1)
-        return effort->chosen_at || trials == 1 ? 0 : 1.0 / 32; /* the other end is seldom much better */
-    if (effort->chosen_at)
-        return effort->foreseen > GROWTH_BEFORE_CHOOSING_AGAIN * effort->chosen_at ? 1.0 / 8 : 0;
+        return chosen_at || trials == 1 ? 0 : foreseen / 32; /* the other end is seldom much better */
+    if (chosen_at)
+        return foreseen > GROWTH_BEFORE_CHOOSING_AGAIN * chosen_at ? foreseen / 8 : 0;
     /* The first choice saves most of all that follows, so it is made as soon as the smallest trials are worth it. */
-    return effort->foreseen / trials < 2 * engine->slice_nodes ? 2 : 1.0 / 8;
+    return foreseen / trials < 2 * (double)engine->slice_nodes ? 2 * foreseen : foreseen / 8;
 }
 
 int effort_trial_bound(const Effort *effort, const Engine *engine, int trials) {
-    /* Trials run on one thread while the others wait. */
-    double most_nodes = (double)effort->foreseen * share_of_trials(effort, engine, trials) / trials /
-                        fmin(threads_to_be_had(engine), 2);
+    /* Trials run on one thread while the others wait, so they are weighed against what a few threads will do. */
+    double share = engine->delegate ? fmin(1, fmin(engine->threads, 4) / engine->delegate->threads) : 1;
+    double foreseen = fmin((double)effort->foreseen * share, is_long_run(engine) ? MOST_FORESEEN_FOR_TRIALS : INFINITY);
+    double most_nodes = nodes_for_trials(engine, foreseen, (double)effort->chosen_at * share, trials) / trials /
+                        fmin(threads_to_be_had(engine, engine->threads), 2);
     for (int bound = effort->bound - 2; 4 * most_nodes >= (double)engine->slice_nodes && bound > 0; bound -= 2) {
         uint64_t nodes = effort->nodes[bound / 2];
         if ((double)nodes <= most_nodes)
@@ -88,14 +100,35 @@ int effort_trial_bound(const Effort *effort, const Engine *engine, int trials) {
     return 0;
 }
 
+double effort_trial_deadline(const Engine *engine, const Watch *watch) {
+    return is_long_run(engine) ? fmin(watch->deadline, clock_now() + LONGEST_ASIDE_SECONDS) : watch->deadline;
+}
+
+/* ---- Beams ---- */
+
 uint64_t effort_of_beam(const Effort *effort, size_t width) {
     return (uint64_t)width * effort->bound * 4;
 }
 
-static bool proof_is_out_of_reach(const Effort *effort, const Engine *engine, double seconds_left, int best) {
+static bool proof_is_out_of_reach(const Effort *effort, int threads, double seconds_left, int best) {
     /* A narrow beam is often 6 moves too long. */
     double seconds_per_node = effort->beam_seconds / (double)effort_of_beam(effort, effort->beam_width);
-    return (double)effort_foresee(effort, best - 8) * seconds_per_node / threads_to_be_had(engine) > seconds_left;
+    return (double)effort_foresee(effort, best - 8) * seconds_per_node / threads > seconds_left;
+}
+
+static size_t width_after_first_beam(Effort *effort, const Engine *engine, double seconds_left, int best) {
+    int threads = threads_to_be_had(engine, engine->delegate ? engine->delegate->threads : engine->threads);
+    if (isfinite(seconds_left) &&
+        (engine->aim == AIM_SHORT || proof_is_out_of_reach(effort, threads, seconds_left, best))) {
+        /* Wide beams are slower for their width, so one is measured on the way. */
+        double width = SHARE_OF_LAST_BEAM * seconds_left / effort->beam_seconds * (double)effort->beam_width;
+        effort->has_run_last_beam = width < 20 * (double)effort->beam_width;
+        width = fmin(effort->has_run_last_beam ? width : width / 12, 1e9);
+        return width > (double)effort->beam_width ? (size_t)width : 0;
+    }
+    /* A beam that finds the optimum saves the next iteration. It runs on one thread. */
+    size_t width = effort->foreseen / 16 / threads / effort_of_beam(effort, 1);
+    return width > 3 * effort->beam_width ? width : 0;
 }
 
 size_t effort_beam_width(Effort *effort, const Engine *engine, const Watch *watch, int best) {
@@ -108,17 +141,14 @@ size_t effort_beam_width(Effort *effort, const Engine *engine, const Watch *watc
     }
     if (!effort->beam_width)
         return FIRST_WIDTH;
-
     double seconds_left = watch->deadline - clock_now();
-    if (isfinite(seconds_left) &&
-        (engine->aim == AIM_SHORT || proof_is_out_of_reach(effort, engine, seconds_left, best))) {
-        /* Wide beams are slower for their width, so one is measured on the way. */
-        double width = SHARE_OF_LAST_BEAM * seconds_left / effort->beam_seconds * (double)effort->beam_width;
-        effort->has_run_last_beam = width < 20 * (double)effort->beam_width;
-        width = fmin(effort->has_run_last_beam ? width : width / 12, 1e9);
-        return width > (double)effort->beam_width ? (size_t)width : 0;
-    }
-    /* A beam that finds the optimum saves the next iteration. It runs on one thread. */
-    size_t width = effort->foreseen / 16 / threads_to_be_had(engine) / effort_of_beam(effort, 1);
-    return width > 3 * effort->beam_width ? width : 0;
+    if (!engine->checkpoint)
+        return width_after_first_beam(effort, engine, seconds_left, best);
+
+    /* With a checkpoint the proof can go on after the time limit, so beams get only a little of the time left. */
+    double most_seconds = LONGEST_ASIDE_SECONDS / 2;
+    size_t width = width_after_first_beam(
+        effort, engine, isfinite(seconds_left) ? fmin(seconds_left / 4, most_seconds) : INFINITY, best);
+    double widest = (double)effort->beam_width * most_seconds / effort->beam_seconds;
+    return (double)width <= widest ? width : widest > 2 * (double)effort->beam_width ? (size_t)widest : 0;
 }

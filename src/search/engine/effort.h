@@ -32,6 +32,9 @@ size_t effort_spread(const Effort *effort, const Engine *engine, const Walker *w
 /* The bound on which to run so many trials now, or 0 if it is not the time. */
 int effort_trial_bound(const Effort *effort, const Engine *engine, int trials);
 
+/* When trials that begin now must end. */
+double effort_trial_deadline(const Engine *engine, const Watch *watch);
+
 /* The width of a beam to run now, or 0. `best` is the length to beat, or 0. */
 size_t effort_beam_width(Effort *effort, const Engine *engine, const Watch *watch, int best);
 

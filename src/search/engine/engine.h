@@ -10,6 +10,8 @@
 /* A third of a millisecond: ten times what starting a thread costs. */
 enum { ENGINE_SLICE_NODES = 1 << 14 };
 
+#define ANY_NODES UINT64_MAX
+
 typedef enum {
     AIM_PROOF, /* nothing but a shortest solution is of use */
     AIM_BOTH,  /* a short solution first, then better ones and higher bounds until they meet */
@@ -42,7 +44,7 @@ struct Engine {
     Kernel kernel;
     int threads;
     atomic_int *busy_threads; /* shared with other searches; a long iteration takes on helpers while it is below that */
-    uint64_t allowance;       /* OUTCOME_DEFERRED rather than work that would take the nodes past this */
+    uint64_t allowance;       /* OUTCOME_DEFERRED rather than work that would take the nodes past this; or ANY_NODES */
     uint64_t slice_nodes;     /* between looks at the clock and for idle processors; tests make it small */
     Delegate *delegate;       /* or NULL */
     Checkpoint *checkpoint;   /* to resume from and to keep up to date, or NULL */

@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	src/search/engine/checkpoint.c src/search/engine/checkpoint.h src/search/engine/checkpoint_format.c \
 	src/search/engine/child.h \
 	src/search/engine/choice.c src/search/engine/choice.h \
+	src/search/engine/course.c src/search/engine/course.h \
 	src/search/engine/effort.c src/search/engine/effort.h \
 	src/search/engine/engine.c src/search/engine/engine.h \
 	src/search/engine/iteration.c src/search/engine/iteration.h \

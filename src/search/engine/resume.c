@@ -1,12 +1,15 @@
 #include "src/search/engine/resume.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
+#include "src/search/engine/checkpoint.h"
 #include "src/search/engine/child.h"
+#include "src/search/engine/choice.h"
 
-Stock stock_of(const Engine *engine) {
+static Stock stock_of(const Engine *engine) {
     Stock stock = {0};
     for (const TableSet *set = engine->sets; set < engine->sets + engine->set_count; set++) {
         stock.bytes += table_set_bytes(set);
@@ -18,14 +21,15 @@ Stock stock_of(const Engine *engine) {
     return stock;
 }
 
-void resume_note_views(Checkpoint *checkpoint, const Engine *engine, const Approach *approach) {
-    checkpoint->stock = stock_of(engine);
-    checkpoint->view_count = approach->view_count;
-    for (int view = 0; view < approach->view_count; view++)
-        checkpoint->views[view] = 2 * (approach->views[view].set - engine->sets) + approach->views[view].side;
+bool resume_lacks_tables(const Engine *engine) {
+    const Checkpoint *checkpoint = engine->checkpoint;
+    return checkpoint && checkpoint->is_resumed && stock_of(engine).bytes < checkpoint->stock.bytes;
 }
 
-bool resume_views(const Checkpoint *checkpoint, const Engine *engine, Approach *approach) {
+/* ---- From the checkpoint ---- */
+
+/* Gives the approach the views that were noted, and returns whether the engine has them. */
+static bool take_noted_views(const Checkpoint *checkpoint, const Engine *engine, Approach *approach) {
     Stock stock = stock_of(engine);
     if (!stock.bytes || stock.hash != checkpoint->stock.hash || !checkpoint->view_count)
         return false;
@@ -40,24 +44,33 @@ bool resume_views(const Checkpoint *checkpoint, const Engine *engine, Approach *
     return true;
 }
 
-void resume_note_trails(Checkpoint *checkpoint, const Walker *walker) {
-    Trail *trails = malloc((walker->open_count + 1) * sizeof *trails);
-    if (!trails)
-        return;
-    for (size_t index = 0; index < walker->open_count; index++) {
-        trails[index].depth = walker->open[index]->depth;
-        memcpy(trails[index].path, walker->open[index]->path, PATH_BYTES);
-    }
-    free(checkpoint->trails);
-    checkpoint->trails = trails;
-    checkpoint->trail_count = walker->open_count;
+bool resume_course(Course *course) {
+    const Engine *engine = course->engine;
+    Checkpoint *checkpoint = engine->checkpoint;
+    if (!checkpoint || !checkpoint->is_resumed || checkpoint->effort.bound != course->effort.bound)
+        return true;
+    course->effort = checkpoint->effort;
+    Approach ends[2];
+    bool can_turn = course_list_ends(course, ends) == 2;
+    if (checkpoint->is_backward && !can_turn)
+        checkpoint_drop_trails(checkpoint);
+    const Approach *end = &ends[checkpoint->is_backward && can_turn];
+    Approach approach = approach_by_set(end->puzzle, end->tiles, engine->sets);
+    if (!take_noted_views(checkpoint, engine, &approach))
+        course->effort.chosen_at = 0;
+    return course_take_approach(course, &approach);
+}
+
+bool resume_has_trails(const Course *course) {
+    const Checkpoint *checkpoint = course->engine->checkpoint;
+    return checkpoint && checkpoint->trail_count && checkpoint->effort.bound == course->effort.bound;
 }
 
 /* False if the walk would not make this child. */
 static bool make_child(const Tree *tree, const Node *parent, Move move, Node *node) {
     if (!(parent->state >> move & 1))
         return false;
-    Layout layout = {tree->views, true, tree->has_loose_tiles, tree->is_wide, tree->node_bytes, tree->is_crossed};
+    Layout layout = layout_of(tree);
     size_t edge = parent->blank * MOVE_COUNT + move, tile = parent->tiles[tree->steps[edge].cell];
     Child child = {.parent = parent, .edge = edge, .tile = tile};
     for (int turn = 0; turn < layout.views; turn++) {
@@ -69,8 +82,11 @@ static bool make_child(const Tree *tree, const Node *parent, Move move, Node *no
     return true;
 }
 
-bool resume_walker(const Checkpoint *checkpoint, Walker *walker, const Node *root) {
+bool resume_walker(Course *course, const Node *root, uint64_t *spent) {
+    const Checkpoint *checkpoint = course->engine->checkpoint;
+    Walker *walker = &course->walker;
     _Alignas(NODE_ALIGNMENT) uint8_t nodes[2][sizeof walker->tree->root];
+    *spent = checkpoint->spent;
     walker->bound = checkpoint->effort.bound;
     walker->sown_depth = walker->seeds.depth = LONGEST_PATH + 1;
     if (!walker_reserve(walker, 1)) /* a walk needs a stack, even if every trail is cut off */
@@ -86,4 +102,56 @@ bool resume_walker(const Checkpoint *checkpoint, Walker *walker, const Node *roo
             return false;
     }
     return true;
+}
+
+/* ---- To the checkpoint ---- */
+
+/* Brings all but the trails up to date. */
+static void note_progress(const Course *course) {
+    const Engine *engine = course->engine;
+    const Approach *approach = &course->tree.approach;
+    Checkpoint *checkpoint = engine->checkpoint;
+    if (checkpoint->effort.bound != course->effort.bound) {
+        checkpoint_drop_trails(checkpoint);
+        checkpoint->is_resumed = false;
+    }
+    checkpoint->is_backward = course_is_backward(course);
+    if (resume_lacks_tables(engine))
+        return;
+    checkpoint->effort = course->effort;
+    checkpoint->stock = stock_of(engine);
+    checkpoint->view_count = approach->view_count;
+    for (int view = 0; view < approach->view_count; view++)
+        checkpoint->views[view] = 2 * (approach->views[view].set - engine->sets) + approach->views[view].side;
+}
+
+/* Out of memory it keeps the old trails, which cover more. */
+static void note_trails(Checkpoint *checkpoint, const Walker *walker) {
+    Trail *trails = malloc((walker->open_count + 1) * sizeof *trails);
+    if (!trails)
+        return;
+    for (size_t index = 0; index < walker->open_count; index++) {
+        trails[index].depth = walker->open[index]->depth;
+        memcpy(trails[index].path, walker->open[index]->path, PATH_BYTES);
+    }
+    free(checkpoint->trails);
+    checkpoint->trails = trails;
+    checkpoint->trail_count = walker->open_count;
+}
+
+void resume_note_pause(const Course *course, uint64_t spent) {
+    note_progress(course);
+    note_trails(course->engine->checkpoint, &course->walker);
+    course->engine->checkpoint->spent = spent;
+}
+
+double resume_save_time(const Engine *engine) {
+    return engine->checkpoint ? engine->checkpoint->due : INFINITY;
+}
+
+void resume_save(const Course *course) {
+    if (!course->engine->checkpoint)
+        return;
+    note_progress(course);
+    checkpoint_save(course->engine->checkpoint, course->answer);
 }

@@ -1,21 +1,30 @@
-/* Between a checkpoint, which knows no tables, and the engine's nodes and views. */
+/* Between a checkpoint, which knows no tables, and the engine's nodes and views. All but resume_walker and
+ * resume_note_pause may be called for an engine that has no checkpoint. */
 #ifndef SEARCH_ENGINE_RESUME_H
 #define SEARCH_ENGINE_RESUME_H
 
-#include "src/search/engine/checkpoint.h"
+#include "src/search/engine/course.h"
 
-Stock stock_of(const Engine *engine);
+/* Whether the run that is being resumed had larger tables than these. */
+bool resume_lacks_tables(const Engine *engine);
 
-void resume_note_views(Checkpoint *checkpoint, const Engine *engine, const Approach *approach);
+/* Takes up the end, the views and the counts of an earlier run. False if the position proves a table wrong. */
+bool resume_course(Course *course);
 
-/* Gives the approach the views that were noted, and returns whether the engine has them. */
-bool resume_views(const Checkpoint *checkpoint, const Engine *engine, Approach *approach);
+/* Whether the next iteration is partly done. */
+bool resume_has_trails(const Course *course);
 
-/* Replaces the trails by those of the walker's open nodes. Out of memory it keeps the old ones, which cover more. */
-void resume_note_trails(Checkpoint *checkpoint, const Walker *walker);
+/* In place of walker_start: opens the nodes at the ends of the trails, except those that the views cut off, and gives
+ * the nodes that were spent to get there. The walker will gather no seeds, since it sees only a part of the tree. False
+ * when out of memory. */
+bool resume_walker(Course *course, const Node *root, uint64_t *spent);
 
-/* In place of walker_start, for a new walker: opens the nodes at the ends of the trails, except those that its views
- * cut off. It will gather no seeds, since it sees only a part of the tree. False when out of memory. */
-bool resume_walker(const Checkpoint *checkpoint, Walker *walker, const Node *root);
+/* Notes the walker's open nodes, which must be all that are left of an iteration that has spent so many. */
+void resume_note_pause(const Course *course, uint64_t spent);
+
+/* When the next save is due; infinite without a checkpoint. */
+double resume_save_time(const Engine *engine);
+
+void resume_save(const Course *course);
 
 #endif

@@ -12,8 +12,9 @@ static unsigned moves_off_board(const Puzzle *puzzle, int cell) {
 static void fill_steps(Tree *tree) {
     const Puzzle *puzzle = tree->puzzle;
     int columns = puzzle->columns;
-    uint32_t from_row[GRID_MOST_CELLS + 1] = {0},
-                                        from_column[GRID_MOST_CELLS + 1] = {0}; /* the tiles with such homes */
+    /* The tiles whose homes are in this row or column, or a later one. */
+    uint32_t from_row[GRID_MOST_CELLS + 1] = {0};
+    uint32_t from_column[GRID_MOST_CELLS + 1] = {0};
     for (int cell = puzzle->cells - 1; tree->has_loose_tiles && cell >= 0; cell--) {
         int row = cell / columns, column = cell % columns;
         from_row[row] |= from_row[row + 1] | 1U << puzzle->goal[cell];

@@ -154,21 +154,30 @@ STAGE WalkEnd walk_layout(Walker *walker, Layout layout, uint64_t nodes) {
     return walker->goal ? WALK_FOUND : *walker_waiting(walker) ? WALK_PAUSED : WALK_EXHAUSTED;
 }
 
+/* A tree whose tables cover every tile. */
+STAGE Layout covered(bool is_wide, int views, size_t node_bytes, bool is_crossed) {
+    return (Layout){views, .has_tables = true, .is_wide = is_wide, .node_bytes = node_bytes, .is_crossed = is_crossed};
+}
+
+/* Each call is compiled apart, with the constants that it names. */
 STAGE WalkEnd walk_any_layout(Walker *walker, uint64_t nodes) {
     const Tree *tree = walker->tree;
     if (tree->parts == 0)
         return walk_layout(walker, (Layout){.views = 1, .node_bytes = node_size(0)}, nodes);
-    if (tree->has_loose_tiles)
-        return walk_layout(walker, (Layout){tree->views, true, true, tree->is_wide, tree->node_bytes, false}, nodes);
+    if (tree->has_loose_tiles) {
+        Layout layout = layout_of(tree);
+        layout.is_crossed = false;
+        return walk_layout(walker, layout, nodes);
+    }
     if (tree->is_crossed && tree->is_wide)
-        return walk_layout(walker, (Layout){2, true, false, true, tree->node_bytes, true}, nodes);
+        return walk_layout(walker, covered(true, 2, tree->node_bytes, true), nodes);
     if (tree->is_crossed && tree->node_bytes == node_size(4))
-        return walk_layout(walker, (Layout){2, true, false, false, node_size(4), true}, nodes);
+        return walk_layout(walker, covered(false, 2, node_size(4), true), nodes);
     if (tree->is_crossed)
-        return walk_layout(walker, (Layout){2, true, false, false, tree->node_bytes, true}, nodes);
+        return walk_layout(walker, covered(false, 2, tree->node_bytes, true), nodes);
     if (tree->is_wide)
-        return walk_layout(walker, (Layout){tree->views, true, false, true, tree->node_bytes, false}, nodes);
-    return walk_layout(walker, (Layout){tree->views, true, false, false, tree->node_bytes, false}, nodes);
+        return walk_layout(walker, covered(true, tree->views, tree->node_bytes, false), nodes);
+    return walk_layout(walker, covered(false, tree->views, tree->node_bytes, false), nodes);
 }
 
 #endif
