@@ -1,4 +1,4 @@
-/* Decides which rows make one position, has them read, and delivers the result.
+/* Decides which rows make one position, and has them delivered.
  *
  * Rows that slashes or brackets hold together are a marked group, which the splitter begins and ends. Other rows wait
  * in a queue until src/text/extent.h can tell where the position at its head ends.
@@ -6,8 +6,7 @@
 #ifndef TEXT_GROUPER_H
 #define TEXT_GROUPER_H
 
-#include "src/slidestar.h"
-#include "src/text/header.h"
+#include "src/text/delivery.h"
 
 /* A bad grid and the one after it fit in the queue. */
 enum { QUEUE_ROWS = 2 * LONGEST_SIDE + 8, QUEUE_CELLS = QUEUE_ROWS * (LONGEST_SIDE + 2) };
@@ -20,20 +19,13 @@ typedef enum {
 } Group;
 
 typedef struct {
-    slidestar_entry_receiver *receiver;
-    void *context;
-    Shape size; /* from the caller */
-    bool typed;
-
     Group group;
     bool nested; /* the group's rows have brackets of their own */
     int count;   /* of the rows waiting */
     int gap;     /* the lines skipped since the last row */
-    Header header;
-    History history;
 
     /* The rest is large, and is touched only as far as it is used. */
-    Reading reading;
+    Delivery delivery;
     Row rows[QUEUE_ROWS];
     Cell cells[QUEUE_CELLS + 2 * (LONGEST_ROW + 1)];
 } Grouper;

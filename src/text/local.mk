@@ -1,5 +1,7 @@
 libcore_la_SOURCES += \
+	src/text/cells.c src/text/cells.h \
 	src/text/characters.h \
+	src/text/delivery.c src/text/delivery.h \
 	src/text/extent.c src/text/extent.h \
 	src/text/flat.c src/text/flat.h \
 	src/text/grouper.c src/text/grouper.h \

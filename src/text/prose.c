@@ -136,6 +136,20 @@ Span quoted_position(const char *at, const char *end) {
     return listed && board && !(classes & (OPENER | CLOSER)) ? (Span){at + 1, close} : (Span){at, at};
 }
 
+const char *skip_name(Span name, const char *end) {
+    if (!is_letter(*name.start))
+        return NULL;
+    const char *next = skip_classes(name.end, end, SPACE);
+    if (next == end || class_of(*next) != COLON)
+        return class_after(name.end, end, 0) == OPENER ? name.end : NULL;
+    const char *quote = next + 1 + (next + 1 < end && next[1] == ' ');
+    if (quoted_position(quote, end).end > quote)
+        return quote;
+    Span value = token_at(skip_classes(next + 1, end, WHITE), end);
+    bool setting = *next == '=' && value.start < value.end && is_letter(*value.start);
+    return setting || class_after(value.start, end, 0) == OPENER ? value.end : NULL;
+}
+
 Span unframe(Span text) {
     const char *first = skip_classes(text.start, text.end, WHITE), *last = trimmed_end(first, text.end);
     return last - first >= 2 && *first == '|' && last[-1] == '|' ? (Span){first + 1, last - 1} : text;

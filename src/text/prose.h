@@ -16,6 +16,10 @@ Prose find_prose(Span line);
 /* The text between quotes at `at`, if it is as good as a board and only other strings follow it; or an empty span. */
 Span quoted_position(const char *at, const char *end);
 
+/* Where the line goes on after a word that belongs to the code round a list: `array(`, `"tiles": [` or `dtype=int8`.
+ * NULL for any other word. */
+const char *skip_name(Span name, const char *end);
+
 /* Removes the bars that frame a row of a box or a table. */
 Span unframe(Span text);
 

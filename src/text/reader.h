@@ -1,6 +1,9 @@
 /* Reads positions from text that arrives in pieces. docs/input.md has the grammar.
  *
- *   bytes -> reader -> lines -> splitter -> rows of cells -> grouper -> the rows of one position -> reading -> tiles
+ *   reader    bytes  -> lines
+ *   splitter  lines  -> rows of cells            with prose, cells and token
+ *   grouper   rows   -> the rows of a position   with extent and header
+ *   delivery  those  -> an entry                 with reading, flat, hole and layout
  *
  * Nothing after the reader sees less than a line, so results do not depend on how the input is cut.
  */

@@ -13,177 +13,37 @@ typedef struct {
     bool closed;      /* a bracket has closed on it */
 } Line;
 
-static void start_row(Splitter *splitter) {
-    splitter->row = (Row){.cells = splitter->cells};
-    splitter->board.packed_count = 0;
-    splitter->joint = JOINT_SPACE;
-    splitter->separators = 0;
-}
-
 static void forget_brackets(Splitter *splitter) {
     splitter->depth = splitter->open = splitter->row_depth = 0;
     splitter->innermost = false;
-    start_row(splitter);
+    cells_start(&splitter->cells);
 }
 
 void splitter_init(Splitter *splitter, Grouper *grouper) {
-    memset(splitter, 0, offsetof(Splitter, cells));
+    memset(splitter, 0, offsetof(Splitter, cells.store));
     splitter->grouper = grouper;
-    start_row(splitter);
-}
-
-/* ---- Cells ---- */
-
-static void add_cell(Splitter *splitter, int64_t value, int start, int end) {
-    Row *row = &splitter->row;
-    if (row->count <= LONGEST_ROW)
-        row->cells[row->count++] = (Cell){value, start, end, splitter->joint};
-}
-
-/* Keeps the digits of a row such as "123406758", or "123 406 758", in case they are cells. */
-static void add_packed(Splitter *splitter, Span token) {
-    Row *row = &splitter->row;
-    char packed[MOST_PACKED];
-    int count = token_packed(token, packed);
-    if (!row->count)
-        splitter->token_length = count;
-    bool fits = count == splitter->token_length && row->packed_count == row->count * count &&
-                row->packed_count + count <= MOST_PACKED;
-    if (fits)
-        memcpy(row->packed + row->packed_count, packed, count);
-    row->packed_count = fits ? row->packed_count + count : 0;
-}
-
-/* Whether the row so far is only a size, which a list may follow. */
-static bool is_prefix(const Row *row) {
-    return row->size.rows && !row->has_prefix;
-}
-
-/* Passes over a name that belongs to the code round a list: `array(`, `"tiles": [` or `dtype=int8`. */
-static bool skip_name(Line *line, Span name) {
-    if (!is_letter(*name.start))
-        return false;
-    const char *next = skip_classes(name.end, line->end, SPACE);
-    if (next == line->end || class_of(*next) != COLON)
-        return class_after(name.end, line->end, 0) == OPENER;
-    const char *quote = next + 1 + (next + 1 < line->end && next[1] == ' ');
-    if (quoted_position(quote, line->end).end > quote) {
-        line->at = quote;
-        return true;
-    }
-    Span value = token_at(skip_classes(next + 1, line->end, WHITE), line->end);
-    bool setting = *next == '=' && value.start < value.end && is_letter(*value.start);
-    if (!setting && class_after(value.start, line->end, 0) != OPENER)
-        return false;
-    line->at = value.end;
-    return true;
-}
-
-static void note_first_token(Splitter *splitter, const Line *line, Span token, int64_t value) {
-    Row *row = &splitter->row;
-    row->line = splitter->line;
-    row->empty_before = splitter->separators;
-    /* A game ID gives the width first. */
-    if (value == CELL_WORD && token_size(token, &row->size) && token.end < line->end && *token.end == ':')
-        row->size = (Shape){row->size.columns, row->size.rows};
-}
-
-static void note_digits(Splitter *splitter, Span token) {
-    Row *row = &splitter->row;
-    if (token.end - token.start == 1)
-        row->packed_count = splitter->token_length = 0;
-    else if (!row->count || row->packed_count)
-        add_packed(splitter, token);
-    if (token.end - token.start >= 9 && !splitter->board.packed_count) {
-        splitter->board.packed_count = token_packed(token, splitter->board.packed);
-        splitter->board_index = row->count;
-    }
-}
-
-static void take_token(Splitter *splitter, Line *line) {
-    Row *row = &splitter->row;
-    Span token = token_at(line->at, line->end);
-    line->at = token.end;
-    bool digit = token.end - token.start == 1 && is_digit(*token.start);
-    int64_t value = digit ? *token.start - '0' : token_value(token);
-    if (value == CELL_WORD && line->classes & (OPENER | COLON) && skip_name(line, token))
-        return;
-    if (is_prefix(row)) {
-        /* Tables put a word, such as the metric, between the size and the tiles. */
-        if (value == CELL_WORD && is_letter(*token.start) && token.end - token.start < 9)
-            return;
-        *row = (Row){.line = row->line, .cells = row->cells, .size = row->size, .has_prefix = true};
-        splitter->separators = 0;
-    } else if (!row->count) {
-        note_first_token(splitter, line, token, value);
-    }
-    if (value == CELL_WORD && !*row->word)
-        token_excerpt(token, row->word);
-    int start = token.start - line->start;
-    for (int empty = 1; row->count && empty < splitter->separators; empty++)
-        add_cell(splitter, CELL_EMPTY, start, start);
-    note_digits(splitter, token);
-    add_cell(splitter, value, start, token.end - line->start);
-    splitter->joint = JOINT_SPACE;
-    splitter->separators = 0;
-}
-
-static void take_separator(Splitter *splitter) {
-    if (splitter->separators < LONGEST_ROW)
-        splitter->separators++;
-    if (splitter->joint == JOINT_SPACE)
-        splitter->joint = JOINT_SEPARATOR;
+    cells_start(&splitter->cells);
 }
 
 /* ---- Rows ---- */
 
-/* An empty cell between every two is only wide spacing. */
-static void drop_spacing(Row *row) {
-    if (row->count < 5 || row->count % 2 == 0 || row->count > LONGEST_ROW)
-        return;
-    for (int index = 1; index < row->count; index += 2) {
-        if (row->cells[index].value != CELL_EMPTY)
-            return;
-    }
-    row->count = row->count / 2 + 1;
-    for (int index = 1; index < row->count; index++)
-        row->cells[index] = row->cells[2 * index];
-}
-
-/* Spreads out a packed board that has an id before it or a length after it. */
-static void unpack_board(Splitter *splitter) {
-    Row *row = &splitter->row;
-    int digits = splitter->board.packed_count, first = splitter->board_index, after = row->count - first - 1;
-    if ((digits != 9 && digits != 16) || first > 1 || after > 1 || row->count == 1)
-        return;
-    Cell board = row->cells[first], length = row->cells[row->count - 1];
-    if (after && (length.value < 0 || length.value > MOST_CELLS))
-        return;
-    for (int index = 0; index < digits; index++) {
-        board.value = row_value(&splitter->board, true, index, digits == 9);
-        board.joint = JOINT_SPACE;
-        row->cells[first + index] = board;
-    }
-    row->cells[first + digits] = length;
-    row->count = first + digits + after;
-    if (!first && !row->size.rows) {
-        row->size = digits == 9 ? (Shape){3, 3} : (Shape){4, 4};
-        row->has_prefix = true;
-    }
+static void take_token(Splitter *splitter, Line *line) {
+    Span token = token_at(line->at, line->end);
+    bool digit = token.end - token.start == 1 && is_digit(*token.start);
+    int64_t value = digit ? *token.start - '0' : token_value(token);
+    const char *after_name =
+        value == CELL_WORD && line->classes & (OPENER | COLON) ? skip_name(token, line->end) : NULL;
+    line->at = after_name ? after_name : token.end;
+    if (!after_name)
+        cells_add_token(&splitter->cells, (Span){line->start, line->end}, splitter->line, token, value);
 }
 
 static void end_row(Splitter *splitter, Line *line) {
-    Row *row = &splitter->row;
-    if (row->count) {
-        row->empty_after = splitter->separators;
-        if (row->count > 1 && (row->count < 3 || row->packed_count != row->count * row->count))
-            row->packed_count = 0;
-        drop_spacing(row);
-        unpack_board(splitter);
-        grouper_add(splitter->grouper, row);
+    if (splitter->cells.row.count) {
+        grouper_add(splitter->grouper, cells_finish(&splitter->cells));
         line->rows++;
     }
-    start_row(splitter);
+    cells_start(&splitter->cells);
 }
 
 static bool has_blank(const Row *row) {
@@ -197,10 +57,10 @@ static bool has_blank(const Row *row) {
 /* A slash, or a semicolon among commas. Alone at the end of a line it begins no group, since rows may follow. */
 static void take_row_mark(Splitter *splitter, Line *line) {
     if (splitter->depth > 1) {
-        take_separator(splitter);
+        cells_add_separator(&splitter->cells);
         return;
     }
-    Row *row = &splitter->row;
+    Row *row = &splitter->cells.row;
     if (row->count && (splitter->depth || skip_classes(line->at, line->end, PUNCTUATION) < line->end))
         grouper_begin(splitter->grouper, false);
     else
@@ -217,14 +77,10 @@ static bool take_drawn_blank(Splitter *splitter, Line *line) {
         (opener > line->start && !class_of(opener[-1])))
         return false;
     const char *next = skip_classes(closer + 1, line->end, WHITE | COMMA);
-    if (!splitter->row.count && (next == line->end || !is_digit(*next)))
+    if (!splitter->cells.row.count && (next == line->end || !is_digit(*next)))
         return false;
-    splitter->row.line = splitter->line;
-    splitter->row.packed_count = 0;
     line->at = closer + 1;
-    add_cell(splitter, 0, opener - line->start, line->at - line->start);
-    splitter->joint = JOINT_SPACE;
-    splitter->separators = 0;
+    cells_add_blank(&splitter->cells, (Span){line->start, line->end}, splitter->line, (Span){opener, line->at});
     return true;
 }
 
@@ -281,7 +137,7 @@ static bool starts_afresh(const Splitter *splitter, Span text) {
         at = skip_classes(at, text.end, WHITE) + 1;
     if (!splitter->innermost)
         return splitter->depth + openers > splitter->row_depth || (!openers && first == text.start);
-    bool whole_row = splitter->row.count >= 9 || splitter->grouper->group != GROUP_NONE;
+    bool whole_row = splitter->cells.row.count >= 9 || splitter->grouper->group != GROUP_NONE;
     return openers || (first == text.start && (whole_row || memchr(first, '/', text.end - first)));
 }
 
@@ -292,17 +148,17 @@ static bool take_punctuation(Splitter *splitter, Line *line) {
     case TAB:
         /* Beside other separators, and in brackets, tabs only lay the text out. */
         if (!(line->classes & (COMMA | SEMICOLON | BAR)) && !splitter->open)
-            take_separator(splitter);
+            cells_add_separator(&splitter->cells);
         break;
     case SEMICOLON:
         if (line->classes & COMMA)
             take_row_mark(splitter, line);
         else
-            take_separator(splitter);
+            cells_add_separator(&splitter->cells);
         break;
     case COMMA:
     case BAR:
-        take_separator(splitter);
+        cells_add_separator(&splitter->cells);
         break;
     case SLASH:
         take_row_mark(splitter, line);
@@ -324,12 +180,12 @@ static void end_line(Splitter *splitter, Line *line) {
         if (last > line->start)
             splitter->goes_on = class_of(last[-1]) & (COMMA | SEMICOLON | SLASH | OPENER | COLON);
         if (splitter->depth == 1)
-            splitter->joint = JOINT_LINE;
+            splitter->cells.joint = JOINT_LINE;
         return;
     }
     /* A lone number after a list is its length, not a header for the next. */
-    if (line->closed && splitter->row.count == 1 && splitter->row.cells->value > 0)
-        start_row(splitter);
+    if (line->closed && splitter->cells.row.count == 1 && splitter->cells.row.cells->value > 0)
+        cells_start(&splitter->cells);
     end_row(splitter, line);
     if (!line->rows)
         grouper_skip(splitter->grouper);
@@ -341,7 +197,7 @@ static void end_line(Splitter *splitter, Line *line) {
 static void take_string(Splitter *splitter, const Line *outer, Span text) {
     int depth = splitter->depth, open = splitter->open;
     splitter->depth = splitter->open = 0;
-    start_row(splitter);
+    cells_start(&splitter->cells);
     Line line = {.start = outer->start, .at = text.start, .end = text.end};
     for (const char *at = text.start; at < text.end; at++)
         line.classes |= class_of(*at);
@@ -362,7 +218,7 @@ static bool take_next(Splitter *splitter, Line *line) {
         take_token(splitter, line);
         return true;
     }
-    bool between_rows = splitter->open && !splitter->row.count && splitter->grouper->group == GROUP_NONE;
+    bool between_rows = splitter->open && !splitter->cells.row.count && splitter->grouper->group == GROUP_NONE;
     Span text = between_rows ? quoted_position(line->at, line->end) : (Span){line->at, line->at};
     if (text.start == text.end)
         return take_punctuation(splitter, line);

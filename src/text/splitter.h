@@ -1,9 +1,9 @@
-/* Splits lines into rows of cells, follows the brackets, and hands the rows to a grouper. */
+/* Finds where rows end, by line ends, slashes and brackets, and hands them to a grouper. */
 #ifndef TEXT_SPLITTER_H
 #define TEXT_SPLITTER_H
 
+#include "src/text/cells.h"
 #include "src/text/grouper.h"
-#include "src/text/token.h"
 
 enum { DEEPEST_BRACKETS = 32 };
 
@@ -19,13 +19,7 @@ typedef struct {
     uint64_t open_line; /* of the outermost open bracket */
     bool goes_on;       /* the last line ended with a comma or an opening bracket */
 
-    Joint joint;      /* since the last cell */
-    int separators;   /* since the last cell, or the start of the row */
-    int token_length; /* of the row's first cell */
-    int board_index;  /* of the row's cell that is a packed 3x3 or 4x4 board, if `board` has any digits */
-    Row board;        /* only its digits count */
-    Row row;
-    Cell cells[LONGEST_ROW + 1]; /* touched only as far as it is used */
+    Cells cells;
 } Splitter;
 
 void splitter_init(Splitter *splitter, Grouper *grouper);

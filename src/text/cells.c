@@ -1,0 +1,140 @@
+#include "src/text/cells.h"
+
+#include <string.h>
+
+#include "src/text/reading.h"
+
+void cells_start(Cells *cells) {
+    cells->row = (Row){.cells = cells->store};
+    cells->board.packed_count = 0;
+    cells->joint = JOINT_SPACE;
+    cells->separators = 0;
+}
+
+static void add_cell(Cells *cells, int64_t value, int start, int end) {
+    Row *row = &cells->row;
+    if (row->count <= LONGEST_ROW)
+        row->cells[row->count++] = (Cell){value, start, end, cells->joint};
+}
+
+/* Keeps the digits of a row such as "123406758", or "123 406 758", in case they are cells. */
+static void add_packed(Cells *cells, Span token) {
+    Row *row = &cells->row;
+    char packed[MOST_PACKED];
+    int count = token_packed(token, packed);
+    if (!row->count)
+        cells->token_length = count;
+    bool fits = count == cells->token_length && row->packed_count == row->count * count &&
+                row->packed_count + count <= MOST_PACKED;
+    if (fits)
+        memcpy(row->packed + row->packed_count, packed, count);
+    row->packed_count = fits ? row->packed_count + count : 0;
+}
+
+/* Whether the row so far is only a size, which a list may follow. */
+static bool is_prefix(const Row *row) {
+    return row->size.rows && !row->has_prefix;
+}
+
+static void note_first_token(Cells *cells, Span line, Span token, int64_t value) {
+    Row *row = &cells->row;
+    row->empty_before = cells->separators;
+    /* A game ID gives the width first. */
+    if (value == CELL_WORD && token_size(token, &row->size) && token.end < line.end && *token.end == ':')
+        row->size = (Shape){row->size.columns, row->size.rows};
+}
+
+static void note_digits(Cells *cells, Span token) {
+    Row *row = &cells->row;
+    if (token.end - token.start == 1)
+        row->packed_count = cells->token_length = 0;
+    else if (!row->count || row->packed_count)
+        add_packed(cells, token);
+    if (token.end - token.start >= 9 && !cells->board.packed_count) {
+        cells->board.packed_count = token_packed(token, cells->board.packed);
+        cells->board_index = row->count;
+    }
+}
+
+void cells_add_token(Cells *cells, Span line, uint64_t number, Span token, int64_t value) {
+    Row *row = &cells->row;
+    if (is_prefix(row)) {
+        /* Tables put a word, such as the metric, between the size and the tiles. */
+        if (value == CELL_WORD && is_letter(*token.start) && token.end - token.start < 9)
+            return;
+        *row = (Row){.line = row->line, .cells = row->cells, .size = row->size, .has_prefix = true};
+        cells->separators = 0;
+    } else if (!row->count) {
+        row->line = number;
+        note_first_token(cells, line, token, value);
+    }
+    if (value == CELL_WORD && !*row->word)
+        token_excerpt(token, row->word);
+    int start = token.start - line.start;
+    for (int empty = 1; row->count && empty < cells->separators; empty++)
+        add_cell(cells, CELL_EMPTY, start, start);
+    note_digits(cells, token);
+    add_cell(cells, value, start, token.end - line.start);
+    cells->joint = JOINT_SPACE;
+    cells->separators = 0;
+}
+
+void cells_add_blank(Cells *cells, Span line, uint64_t number, Span drawing) {
+    cells->row.line = number;
+    cells->row.packed_count = 0;
+    add_cell(cells, 0, drawing.start - line.start, drawing.end - line.start);
+    cells->joint = JOINT_SPACE;
+    cells->separators = 0;
+}
+
+void cells_add_separator(Cells *cells) {
+    if (cells->separators < LONGEST_ROW)
+        cells->separators++;
+    if (cells->joint == JOINT_SPACE)
+        cells->joint = JOINT_SEPARATOR;
+}
+
+/* An empty cell between every two is only wide spacing. */
+static void drop_spacing(Row *row) {
+    if (row->count < 5 || row->count % 2 == 0 || row->count > LONGEST_ROW)
+        return;
+    for (int index = 1; index < row->count; index += 2) {
+        if (row->cells[index].value != CELL_EMPTY)
+            return;
+    }
+    row->count = row->count / 2 + 1;
+    for (int index = 1; index < row->count; index++)
+        row->cells[index] = row->cells[2 * index];
+}
+
+/* Spreads out a packed board that has an id before it or a length after it. */
+static void unpack_board(Cells *cells) {
+    Row *row = &cells->row;
+    int digits = cells->board.packed_count, first = cells->board_index, after = row->count - first - 1;
+    if ((digits != 9 && digits != 16) || first > 1 || after > 1 || row->count == 1)
+        return;
+    Cell board = row->cells[first], length = row->cells[row->count - 1];
+    if (after && (length.value < 0 || length.value > MOST_CELLS))
+        return;
+    for (int index = 0; index < digits; index++) {
+        board.value = row_value(&cells->board, true, index, digits == 9);
+        board.joint = JOINT_SPACE;
+        row->cells[first + index] = board;
+    }
+    row->cells[first + digits] = length;
+    row->count = first + digits + after;
+    if (!first && !row->size.rows) {
+        row->size = digits == 9 ? (Shape){3, 3} : (Shape){4, 4};
+        row->has_prefix = true;
+    }
+}
+
+const Row *cells_finish(Cells *cells) {
+    Row *row = &cells->row;
+    row->empty_after = cells->separators;
+    if (row->count > 1 && (row->count < 3 || row->packed_count != row->count * row->count))
+        row->packed_count = 0;
+    drop_spacing(row);
+    unpack_board(cells);
+    return row;
+}

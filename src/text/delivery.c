@@ -1,0 +1,160 @@
+#include "src/text/delivery.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+static const Header no_header = {.number = NOT_GIVEN};
+
+void delivery_init(Delivery *delivery, Shape size, bool typed, slidestar_entry_receiver *receiver, void *context) {
+    memset(delivery, 0, offsetof(Delivery, reading));
+    delivery->receiver = receiver;
+    delivery->context = context;
+    delivery->size = size;
+    delivery->typed = typed;
+    delivery->header = no_header;
+}
+
+void delivery_error(Delivery *delivery, uint64_t line, const char *cause) {
+    delivery->header = no_header;
+    delivery->history.delivered = true;
+    delivery->receiver(delivery->context, &(slidestar_entry){.error = cause, .line = line, .length = NOT_GIVEN});
+}
+
+static void deliver_reading(Delivery *delivery, uint64_t line) {
+    const Reading *reading = &delivery->reading;
+    int64_t id = reading->id == NOT_GIVEN && delivery->header.line == line ? delivery->header.number : reading->id;
+    char digits[24];
+    if (id != NOT_GIVEN)
+        snprintf(digits, sizeof digits, "%" PRId64, id);
+    slidestar_entry entry = {.position = {reading->shape.rows, reading->shape.columns, reading->tiles},
+                             .line = line,
+                             .id = id == NOT_GIVEN ? NULL : digits,
+                             .length = reading->length <= INT_MAX ? reading->length : NOT_GIVEN};
+    delivery->header = no_header;
+    delivery->history.delivered = true;
+    delivery->history.bad_pairs = 0;
+    delivery->history.blank_written = reading->blank_written;
+    delivery->receiver(delivery->context, &entry);
+}
+
+Demand delivery_demand(const Delivery *delivery, const Row *row, bool flat) {
+    Shape header = delivery->header.size, earlier = delivery->history.header_size;
+    int width = row_width(row, row_is_packed(row));
+    if (delivery->size.rows)
+        return (Demand){delivery->size, "--size"};
+    /* Some headers give the width first; a grid shows which. */
+    if (header.rows && width == header.rows && width != header.columns && header.columns > 1)
+        return (Demand){{header.columns, header.rows}, "the header"};
+    if (flat && !header.rows && width == earlier.rows * earlier.columns && !row->size.rows)
+        return (Demand){earlier, "the header"};
+    return (Demand){header, "the header"};
+}
+
+/* A number above a grid is its side, or counts the grids that follow without one, or else is its id. */
+static void take_id_from_header(Delivery *delivery, const Block *block) {
+    Reading *reading = &delivery->reading;
+    int64_t number = delivery->header.number;
+    bool counts = !delivery->history.delivered && block->next && block->next->count > 1;
+    bool side = number == reading->shape.columns && !delivery->history.numbered;
+    delivery->history.numbered = number != NOT_GIVEN && !counts && !side && !delivery->header.size.rows;
+    if (delivery->history.numbered && reading->id == NOT_GIVEN)
+        reading->id = number;
+}
+
+/* Whether a grid is lower than the one before it, and lacks the empty line or the blank that would show it is meant. */
+static bool falls_short_of_last(const Delivery *delivery, const Block *block) {
+    const History *history = &delivery->history;
+    const Row *rows = block->rows;
+    if (block->count == 1 || block->count >= history->grid.rows ||
+        delivery->reading.shape.columns != history->grid.columns)
+        return false;
+    bool set_apart = delivery->typed || delivery->header.lines || rows[0].gap > rows[1].gap;
+    return !set_apart || (history->blank_written && !delivery->reading.blank_written);
+}
+
+/* The height of the grid that a sound position is more likely the top of, or 0 if it is whole. */
+static int uncut_height(const Delivery *delivery, const Block *block) {
+    const Reading *reading = &delivery->reading;
+    int count = block->count, width = block->rows->count;
+    if (delivery->size.rows || delivery->header.size.rows)
+        return 0;
+    if (falls_short_of_last(delivery, block))
+        return delivery->history.grid.rows;
+    if (count >= width || shape_equals(delivery->history.grid, count, width) ||
+        (count == 1 && (reading->blank_written || width > 4)))
+        return 0;
+    bool side_above = delivery->header.lines == 1 && delivery->header.number == width;
+    bool more_follow = block->next && block->next->count == width;
+    return (side_above && !more_follow) || (count == 1 && delivery->history.grid.columns == width) ? width : 0;
+}
+
+/* Rows of two cells fall into boards by chance. So after a bad one, a grid must be in step with those above. */
+static bool is_out_of_step(const Delivery *delivery, int count) {
+    const History *history = &delivery->history;
+    if (!history->bad_pairs || delivery->reading.shape.columns != 2 || count < 2 || delivery->header.lines ||
+        delivery->typed)
+        return false;
+    int height = delivery->size.rows ? count : history->grid.columns == 2 ? history->grid.rows : 0;
+    return count != height || history->bad_pairs % count;
+}
+
+/* Refuses a sound reading of unmarked rows if they may be a part of another board, or parts of two. */
+static bool check_bounds(Delivery *delivery, const Block *block) {
+    Reading *reading = &delivery->reading;
+    if (is_out_of_step(delivery, block->count)) {
+        return FAIL(&reading->error, ERROR_INPUT,
+                    "after the error above it is not clear where this grid begins: put empty lines between grids");
+    }
+    int height = uncut_height(delivery, block);
+    return !height ||
+           FAIL(&reading->error, ERROR_INPUT, "the grid ends after %d of %d rows; if it is whole, give --size %dx%d",
+                block->count, height, reading->shape.rows, reading->shape.columns);
+}
+
+void delivery_read(Delivery *delivery, const Block *block) {
+    const Row *rows = block->rows;
+    Reading *reading = &delivery->reading;
+    int count = block->count;
+    bool marked = block->marked;
+    if (rows[0].gap > (count > 1 ? rows[1].gap : 0))
+        delivery->history.bad_pairs = 0;
+    if (read_rows(rows, count, marked, delivery_demand(delivery, rows, count == 1), reading) &&
+        (marked || check_bounds(delivery, block))) {
+        delivery->history.grid = count > 1 ? reading->shape : (Shape){0, 0};
+        if (count > 1)
+            take_id_from_header(delivery, block);
+        deliver_reading(delivery, rows->line);
+    } else {
+        for (int index = 0; index < count && !marked && delivery->history.bad_pairs < INT_MAX; index++)
+            delivery->history.bad_pairs += rows[index].count == 2;
+        delivery_error(delivery, reading->line, reading->error.message);
+    }
+}
+
+void delivery_list(Delivery *delivery, uint64_t line) {
+    delivery->history.grid = (Shape){0, 0};
+    deliver_reading(delivery, line);
+}
+
+void delivery_add_header(Delivery *delivery, const Row *row, Shape size) {
+    Header *header = &delivery->header;
+    Error error;
+    header->lines++;
+    header->line = row->line;
+    if (!size.rows)
+        header->number = row->cells->value;
+    else if (size_validate(size.rows, size.columns, &error))
+        header->size = delivery->history.header_size = size;
+    else
+        delivery_error(delivery, row->line, error.message);
+}
+
+void delivery_finish(Delivery *delivery) {
+    const Header *header = &delivery->header;
+    if (header->size.rows)
+        delivery_error(delivery, header->line, "a size with no board below it");
+    else if (header->lines)
+        delivery_error(delivery, header->line, "a number with no board below it; a 1x1 board needs --size");
+}

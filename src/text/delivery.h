@@ -1,0 +1,42 @@
+/* Reads the rows of one position in the light of its header and of the positions before it, and delivers the entry. */
+#ifndef TEXT_DELIVERY_H
+#define TEXT_DELIVERY_H
+
+#include "src/slidestar.h"
+#include "src/text/header.h"
+
+typedef struct {
+    slidestar_entry_receiver *receiver;
+    void *context;
+    Shape size; /* from the caller */
+    bool typed;
+    Header header; /* of the position to come */
+    History history;
+    Reading reading; /* large, and touched only as far as it is used */
+} Delivery;
+
+/* The rows of one position. */
+typedef struct {
+    const Row *rows;
+    int count;
+    const Row *next; /* the row after them, or NULL if none has come */
+    bool marked;     /* slashes or brackets part them */
+} Block;
+
+void delivery_init(Delivery *delivery, Shape size, bool typed, slidestar_entry_receiver *receiver, void *context);
+
+/* A row above a position that gives this size, or with no size a number. */
+void delivery_add_header(Delivery *delivery, const Row *row, Shape size);
+
+/* What is known of the size of a position that begins with this row, or with `flat` is this row. */
+Demand delivery_demand(const Delivery *delivery, const Row *row, bool flat);
+
+/* Each delivers one entry: what the rows come to, the flat list that `reading` already holds, or an error. */
+void delivery_read(Delivery *delivery, const Block *block);
+void delivery_list(Delivery *delivery, uint64_t line);
+void delivery_error(Delivery *delivery, uint64_t line, const char *cause);
+
+/* The input has ended: a header that is left over is an error. */
+void delivery_finish(Delivery *delivery);
+
+#endif
