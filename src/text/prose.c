@@ -68,6 +68,17 @@ static Census take_census(Span text) {
     return census;
 }
 
+/* The end of the word in "size 3x2", a label that needs no colon; or NULL. */
+static const char *end_of_size_label(Span text) {
+    Shape size;
+    for (Span word = token_at(text.start, text.end), next; word.start < word.end; word = next) {
+        next = token_at(skip_classes(word.end, text.end, WHITE | COMMA), text.end);
+        if (token_spells(word, "size") && token_size(next, &size))
+            return word.end;
+    }
+    return NULL;
+}
+
 /* Where the line goes on after a label, or its start if it has none. */
 static const char *skip_label(Span line) {
     const char *first = skip_classes(line.start, line.end, WHITE), *at = first;
@@ -75,7 +86,8 @@ static const char *skip_label(Span line) {
         return line.start;
     while (at < line.end && class_of(*at) != COLON)
         at++;
-    return at < line.end && take_census((Span){first, at}).numbers <= 2 ? at + 1 : line.start;
+    const char *end = at < line.end ? at + 1 : end_of_size_label((Span){first, line.end});
+    return end && take_census((Span){first, end}).numbers <= 2 ? end : line.start;
 }
 
 /* A line with no digit is still a row if it is one blank, or letters such as "defc" that could be packed tiles. */

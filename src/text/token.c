@@ -27,7 +27,7 @@ static bool take(Span *text, const char *word) {
     return true;
 }
 
-static bool spells(Span token, const char *word) {
+bool token_spells(Span token, const char *word) {
     return take(&token, word) && token.start == token.end;
 }
 
@@ -58,7 +58,7 @@ static bool spells_blank(Span token) {
         at++;
     if (at == token.end)
         return is_blank_mark(*token.start);
-    return spells(token, "none") || spells(token, "null") || spells(token, "nan");
+    return token_spells(token, "none") || token_spells(token, "null") || token_spells(token, "nan");
 }
 
 int64_t token_value(Span token) {

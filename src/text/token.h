@@ -21,6 +21,9 @@ static inline bool is_letter(char character) {
     return lower_case(character) >= 'a' && lower_case(character) <= 'z';
 }
 
+/* Whether the token is this lower-case word, in either case. */
+bool token_spells(Span token, const char *word);
+
 /* A whole number such as 07, 7.0 or 7.0e+00; 0 for a spelling of the blank; otherwise CELL_WORD. */
 int64_t token_value(Span token);
 
