@@ -23,4 +23,7 @@ test_sources += \
 	tests/text/transcript.h
 
 dist_doc_DATA += docs/input.md
-EXTRA_DIST += tests/fuzz/text.dict tests/fuzz/text_corpus tests/fuzz/text_fuzz.c tools/fuzz
+EXTRA_DIST += tools/fuzz \
+	tests/fuzz/moves_fuzz.c tests/fuzz/moves.dict tests/fuzz/moves_corpus \
+	tests/fuzz/positions_fuzz.c tests/fuzz/positions.dict tests/fuzz/positions_corpus \
+	tests/fuzz/rubik15_fuzz.c tests/fuzz/rubik15.dict tests/fuzz/rubik15_corpus
