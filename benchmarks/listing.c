@@ -45,12 +45,11 @@ static bool list_one(const Run *run, slidestar_solver *solver, size_t index, sli
     if (!is_proven)
         return false;
     uint64_t count, again;
-    slidestar_status status =
-        slidestar_list_solutions(solver, check.position, check.length, receiver, NULL, &count, &cause);
+    slidestar_status status = slidestar_list_solutions(solver, check.position, receiver, NULL, &count, &cause);
     sample->values[MEASURE_SECONDS] += clock_now() - start;
     sample->values[MEASURE_SOLUTIONS] += (double)count;
-    if (status != SLIDESTAR_OK || slidestar_list_solutions(solver, check.position, check.length, check_solution, &check,
-                                                           &again, &cause) != SLIDESTAR_OK)
+    if (status != SLIDESTAR_OK ||
+        slidestar_list_solutions(solver, check.position, check_solution, &check, &again, &cause) != SLIDESTAR_OK)
         return FAIL(error, (ErrorCode)cause.status, "position %zu: %s", number, cause.message);
     if (count != again || count != check.sound_count) {
         return FAIL(error, ERROR_WRONG_ANSWER, "position %zu: %" PRIu64 " solutions, but %" PRIu64 " were replayed",

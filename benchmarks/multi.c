@@ -81,7 +81,7 @@ static bool fill_cache(const void *context, const char *scratch, void *result, E
         const Partition *set = sets + multi_tile_sets(&frame, sets) - 1;
         while (set->only_on_request)
             set--;
-        filled = shelf_obtain(&solver->planner.shelf, set, &request.supply, &(TableSet){0}, error);
+        filled = shelf_obtain(&solver->stock->planner.shelf, set, &request.supply, &(TableSet){0}, error);
     }
     free(puzzle);
     slidestar_free(solver);

@@ -105,7 +105,7 @@ static bool warm_cache(const void *context, const char *scratch, void *result, E
     for (Tier tier = 0; ready && tier <= last; tier++) {
         Partition partition = rubik_goal_set(tier);
         TableSet set;
-        ready = shelf_obtain(&solver->planner.shelf, &partition, &request.supply, &set, error);
+        ready = shelf_obtain(&solver->stock->planner.shelf, &partition, &request.supply, &set, error);
     }
     slidestar_free(solver);
     return ready;

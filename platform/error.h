@@ -4,17 +4,25 @@
 
 #include <stdbool.h>
 
-/* The values are those of slidestar_status. */
+/* The values are those of slidestar_status, where they are explained. */
 typedef enum {
     ERROR_NONE,
-    ERROR_ARGUMENT,      /* a setting or a request that cannot be served */
-    ERROR_INPUT,         /* a position or moves that are not well formed */
-    ERROR_TABLE_DAMAGED, /* not a table file, or not the bytes that were written */
-    ERROR_TABLE_VERSION, /* a table from a later format */
-    ERROR_TABLE_FOREIGN, /* a sound table that does not fit the puzzle or the other tables */
-    ERROR_FILE,
+    ERROR_ARGUMENT,
+    ERROR_INPUT,
+    ERROR_ILLEGAL_MOVE,
+    ERROR_NO_SOLUTION,
+    ERROR_CANCELLED,
+    ERROR_LIMIT, /* the time limit; also a cancellation, from work that knows only that it was told to stop */
+    ERROR_MEMORY_LIMIT,
+    ERROR_OUT_OF_REACH,
     ERROR_MEMORY,
-    ERROR_LIMIT, /* a time limit, a memory limit or a cancellation left nothing to return */
+    ERROR_FILE,
+    ERROR_TABLE_DAMAGED,
+    ERROR_TABLE_VERSION,
+    ERROR_TABLE_FOREIGN,
+    ERROR_CHECKPOINT_DAMAGED,
+    ERROR_CHECKPOINT_VERSION,
+    ERROR_CHECKPOINT_FOREIGN,
     ERROR_INTERNAL,
 } ErrorCode;
 

@@ -9,11 +9,15 @@
  *     slidestar_release(result);
  *     slidestar_free(solver);
  *
- * The library never prints, exits or keeps global state. A function that takes a slidestar_error fills it in when it
- * fails; pass NULL to ignore the words. Any such function can fail with SLIDESTAR_NO_MEMORY, and any that takes a
- * position with SLIDESTAR_BAD_INPUT. What a function returns through a pointer to a pointer is one block of memory that
- * the caller passes to slidestar_release; it is NULL after a failure. The library allocates those structures so that
- * later versions can add fields at their ends.
+ * The library never prints, exits or keeps global state. docs/library.md is the guide.
+ *
+ * A function that takes a slidestar_error fills it in when it fails; pass NULL to ignore the words. Any such function
+ * can fail with SLIDESTAR_NO_MEMORY, and any that takes a position with SLIDESTAR_BAD_INPUT. Other pointers may be NULL
+ * only where that is said: otherwise the call fails with SLIDESTAR_BAD_ARGUMENT or, if it has no status, does nothing.
+ *
+ * What a function returns through a pointer to a pointer is one block of memory that the caller passes to
+ * slidestar_release; it is NULL after a failure. Later versions may add values to the enums, and fields to the ends of
+ * the structures marked "May grow", which only the library makes. Nothing else here will change.
  *
  * Moves are strings of U, D, L and R, which say where the blank goes.
  */
@@ -33,21 +37,38 @@ extern "C" {
 
 /* ---- Basics ---- */
 
+/* Of this header; slidestar_version gives the library's. */
+#define SLIDESTAR_VERSION_MAJOR 0
+#define SLIDESTAR_VERSION_MINOR 1
+#define SLIDESTAR_VERSION_PATCH 0
+
 #define SLIDESTAR_LONGEST_SIDE 100
 
 typedef enum {
-    SLIDESTAR_OK,
-    SLIDESTAR_BAD_ARGUMENT,  /* a setting or a request that cannot be served */
-    SLIDESTAR_BAD_INPUT,     /* a position or moves that are not well formed */
-    SLIDESTAR_TABLE_DAMAGED, /* not a table file, or not the bytes that were written */
-    SLIDESTAR_TABLE_VERSION, /* a table file from a later version of the library */
-    SLIDESTAR_TABLE_FOREIGN, /* a sound table that does not fit the puzzle or the other tables */
-    SLIDESTAR_FILE_ERROR,    /* a file cannot be read or written */
-    SLIDESTAR_NO_MEMORY,     /* an allocation failed */
-    SLIDESTAR_OUT_OF_REACH,  /* a limit or a cancellation left nothing to return */
-    SLIDESTAR_INTERNAL_ERROR /* a solution failed its replay: please report it */
+    SLIDESTAR_OK = 0,
+    SLIDESTAR_BAD_ARGUMENT = 1,        /* a setting or a request that cannot be served */
+    SLIDESTAR_BAD_INPUT = 2,           /* a position or moves that are not well formed */
+    SLIDESTAR_ILLEGAL_MOVE = 3,        /* a move that is well formed, but cannot be played */
+    SLIDESTAR_NO_SOLUTION = 4,         /* the call needs a solvable position */
+    SLIDESTAR_CANCELLED = 5,           /* by slidestar_cancel or the canceller */
+    SLIDESTAR_TIME_LIMIT = 6,          /* it was reached, or would have been */
+    SLIDESTAR_MEMORY_LIMIT = 7,        /* likewise */
+    SLIDESTAR_OUT_OF_REACH = 8,        /* beyond the library's methods, whatever the limits */
+    SLIDESTAR_NO_MEMORY = 9,           /* an allocation failed */
+    SLIDESTAR_FILE_ERROR = 10,         /* a file cannot be read or written */
+    SLIDESTAR_TABLE_DAMAGED = 11,      /* not a table file, or not the bytes that were written */
+    SLIDESTAR_TABLE_VERSION = 12,      /* a table file from a later version of the library */
+    SLIDESTAR_TABLE_FOREIGN = 13,      /* a sound table that does not fit the puzzle or the other tables */
+    SLIDESTAR_CHECKPOINT_DAMAGED = 14, /* not a checkpoint, or not the bytes that were written */
+    SLIDESTAR_CHECKPOINT_VERSION = 15, /* a checkpoint from a later version of the library */
+    SLIDESTAR_CHECKPOINT_FOREIGN = 16, /* a sound checkpoint of another position or goal */
+    SLIDESTAR_INTERNAL_ERROR = 17      /* a solution failed its replay: please report it */
 } slidestar_status;
 
+/* Every enum here has the size of an int. This line refuses a compiler option that would shorten them. */
+typedef char slidestar_enums_are_ints[sizeof(slidestar_status) == sizeof(int) ? 1 : -1];
+
+/* The caller holds it, so that a failure needs no memory. The message is one line of English. */
 typedef struct {
     slidestar_status status;
     char message[1024];
@@ -59,7 +80,11 @@ typedef struct {
     const uint16_t *tiles;
 } slidestar_position;
 
+/* "0.1.0". Like the next, it is a constant string. */
 const char *slidestar_version(void);
+
+/* "ok", "bad-argument" and so on, after the names above; "unknown" for any other number. */
+const char *slidestar_status_name(slidestar_status status);
 
 /* Releases a result, a string or anything else that was returned through a pointer to a pointer. NULL is ignored. */
 void slidestar_release(void *block);
@@ -67,16 +92,24 @@ void slidestar_release(void *block);
 /* ---- The solver and its settings ----
  *
  * A solver holds the rules, the limits and the tables that it has loaded. Change its settings only while no other call
- * is using it. Any number of threads may then use it at once, sharing its tables.
+ * is using it. Any number of threads may then use it at once, sharing its tables. A thread that needs its own settings,
+ * or to be cancelled alone, takes a clone.
  */
 
 typedef struct slidestar_solver slidestar_solver;
 
 /* NULL when out of memory. */
 slidestar_solver *slidestar_new(void);
+
+/* A solver that shares the original's tables, those still to come too. It starts with a copy of the settings, but with
+ * no callbacks, no checkpoint and no cancellation. It is cheap, and may be made while the original is at work. The
+ * tables last until the last solver that shares them is freed. NULL when out of memory. */
+slidestar_solver *slidestar_clone(const slidestar_solver *original);
+
+/* No call may be using the solver. NULL is ignored. */
 void slidestar_free(slidestar_solver *solver);
 
-/* In each of these the first value is the default. */
+/* The enums from here on count from 0, which is the default of a setting. */
 typedef enum { SLIDESTAR_BLANK_LAST, SLIDESTAR_BLANK_FIRST, SLIDESTAR_SPIRAL } slidestar_goal;
 
 typedef enum {
@@ -118,29 +151,30 @@ slidestar_status slidestar_set_algorithm(slidestar_solver *solver, slidestar_alg
 slidestar_status slidestar_set_heuristic(slidestar_solver *solver, slidestar_heuristic heuristic);
 
 /* Makes slidestar_solve return a short solution at once, without the proof that it is shortest. */
-void slidestar_set_fast(slidestar_solver *solver, bool fast);
+slidestar_status slidestar_set_fast(slidestar_solver *solver, bool fast);
 
 /* Any position as the goal; it is copied. Positions of another size then fail with SLIDESTAR_BAD_INPUT. */
 slidestar_status slidestar_set_goal_position(slidestar_solver *solver, const slidestar_position *goal,
                                              slidestar_error *error);
 
 /* 0 gives the default: the CPUs that the process may use, no time limit, half of the memory that it may use. The time
- * limit is for each position; the memory limit covers tables and searches together. */
+ * limit is for each call, or each position of a batch. The memory limit covers the tables and one call's searches. */
 slidestar_status slidestar_set_threads(slidestar_solver *solver, int threads);
 slidestar_status slidestar_set_time_limit(slidestar_solver *solver, double seconds);
 slidestar_status slidestar_set_memory_limit(slidestar_solver *solver, size_t bytes);
 
 /* The folder that keeps tables. The default is $SLIDESTAR_TABLES, or else slidestar under the XDG cache folder. With
- * NULL, tables are built in memory and no file is touched. */
+ * NULL, tables are built in memory and no file is touched; only the defaults of the threads and the memory limit are
+ * still read from /proc and /sys. This and the next fail with SLIDESTAR_BAD_ARGUMENT while the tables are shared. */
 slidestar_status slidestar_set_cache(slidestar_solver *solver, const char *folder, slidestar_error *error);
 
 /* Reads and checks a file from pdb-builder. From then on the solver uses exactly the tables added, and counts the tiles
- * that they leave out by Manhattan distance. Fails with SLIDESTAR_FILE_ERROR, SLIDESTAR_OUT_OF_REACH (the memory limit)
- * or one of the SLIDESTAR_TABLE statuses. */
+ * that they leave out by Manhattan distance. Fails with SLIDESTAR_FILE_ERROR, SLIDESTAR_MEMORY_LIMIT,
+ * SLIDESTAR_CANCELLED or one of the SLIDESTAR_TABLE statuses. */
 slidestar_status slidestar_add_table(slidestar_solver *solver, const char *path, slidestar_error *error);
 
 /* Has slidestar_solve save a long search in this file, and resume from it; NULL turns that off. The file belongs to one
- * position: for any other, or if it is damaged, solving fails with SLIDESTAR_BAD_INPUT and leaves it as it is. */
+ * position: for any other, or if it is damaged, solving fails with a SLIDESTAR_CHECKPOINT status and leaves it be. */
 slidestar_status slidestar_set_checkpoint(slidestar_solver *solver, const char *path, slidestar_error *error);
 
 /* SLIDESTAR_BAD_ARGUMENT if the settings contradict each other, or $SLIDESTAR_CPU names no kernel that runs here. Every
@@ -148,11 +182,12 @@ slidestar_status slidestar_set_checkpoint(slidestar_solver *solver, const char *
 slidestar_status slidestar_validate_settings(const slidestar_solver *solver, slidestar_error *error);
 
 typedef enum {
-    SLIDESTAR_EVENT_NOTE,   /* something the user should know, such as that tables are being built, and where */
-    SLIDESTAR_EVENT_BUILD,  /* progress of a table's build or of a census */
-    SLIDESTAR_EVENT_SEARCH, /* progress of a search that has taken a tenth of a second or more */
+    SLIDESTAR_EVENT_NOTE,  /* something the user should know, such as that tables are being built, and where */
+    SLIDESTAR_EVENT_BUILD, /* progress of a table's build or of a census */
+    SLIDESTAR_EVENT_SEARCH /* progress of a search that has taken a tenth of a second or more */
 } slidestar_event_kind;
 
+/* May grow. */
 typedef struct {
     slidestar_event_kind kind;
     const char *message; /* NOTE: the note; BUILD: what is being built */
@@ -160,18 +195,21 @@ typedef struct {
     int bound;           /* SEARCH: no solution is shorter */
     uint64_t nodes;      /* SEARCH */
     double seconds;      /* SEARCH: so far */
-    double
-        seconds_left; /* SEARCH: an estimate of the time to finish this bound, or with `best` all below that; or -1 */
-    int best;         /* SEARCH: the length of the best solution so far, or 0 */
+    double seconds_left; /* SEARCH: an estimate for this bound, or with `best` for all below that; or -1 */
+    int best;            /* SEARCH: the length of the best solution so far, or 0 */
 } slidestar_event;
 
-/* The observer may be called on any thread that is solving, but never on two at once. It may call slidestar_cancel,
- * but must start no search on the same solver. */
+/* A solver's callbacks may run on any thread that is solving, but never two at once. They may call slidestar_cancel,
+ * but must start no search on the solver or its clones. NULL removes one. An event is valid only during the call. */
 typedef void slidestar_observer(void *context, const slidestar_event *event);
-void slidestar_set_observer(slidestar_solver *solver, slidestar_observer *observer, void *context);
+slidestar_status slidestar_set_observer(slidestar_solver *solver, slidestar_observer *observer, void *context);
 
-/* Ends all work on the solver as a time limit would, now and until slidestar_resume. It may be called from any thread
- * and from a signal handler. */
+/* Asked about every 10 ms while a call searches or builds. True ends that call as a time limit would, and no other. */
+typedef bool slidestar_canceller(void *context);
+slidestar_status slidestar_set_canceller(slidestar_solver *solver, slidestar_canceller *canceller, void *context);
+
+/* Ends the calls that are under way on this solver as a time limit would, and any that begin before slidestar_resume.
+ * Its clones go on. Both may be called at any time, from any thread and from a signal handler. */
 void slidestar_cancel(slidestar_solver *solver);
 void slidestar_resume(slidestar_solver *solver);
 
@@ -180,29 +218,31 @@ void slidestar_resume(slidestar_solver *solver);
 typedef enum {
     SLIDESTAR_OPTIMAL,    /* `moves` is a shortest solution, and has been replayed */
     SLIDESTAR_UNSOLVABLE, /* `message` says why */
-    SLIDESTAR_LIMIT,      /* `message` says which limit ended the search; `lower_bound` is proven */
-    SLIDESTAR_SOLVED      /* the same, but with `moves` that have been replayed; no message if no proof was sought */
+    SLIDESTAR_LIMIT,      /* `limit` says what ended the search; `lower_bound` is proven */
+    SLIDESTAR_SOLVED      /* the same, but with `moves` that have been replayed; no limit if no proof was sought */
 } slidestar_verdict;
 
+/* May grow. */
 typedef struct {
     slidestar_verdict verdict;
-    int length;            /* -1 without a solution */
-    int lower_bound;       /* no solution is shorter */
-    const char *moves;     /* empty without a solution */
-    const char *message;   /* empty with SLIDESTAR_OPTIMAL */
-    const char *algorithm; /* what ran last: "tuned", "ida", "astar", "bfs", "iddfs", "beam" or "none" */
-    const char *heuristic; /* "none", "misplaced", "manhattan", "linear-conflict", "pdb" or "crossings" */
-    const char *partition; /* with "pdb", the sizes of the tables, such as "7-8"; else empty */
-    uint64_t nodes;        /* children generated */
-    uint64_t expanded;     /* nodes whose children were generated */
-    double seconds;        /* the whole call */
-    double setup_seconds;  /* the part of it spent loading and building tables */
-    size_t peak_memory;    /* bytes that the search held, without tables */
-    size_t table_memory;   /* bytes of the tables that it used */
+    slidestar_status limit; /* SLIDESTAR_CANCELLED, _TIME_LIMIT, _MEMORY_LIMIT or _NO_MEMORY; else SLIDESTAR_OK */
+    int length;             /* -1 without a solution */
+    int lower_bound;        /* no solution is shorter */
+    const char *moves;      /* empty without a solution */
+    const char *message;    /* the limit in words, or why there is no solution; else empty */
+    const char *algorithm;  /* what ran last: "tuned", "ida", "astar", "bfs", "iddfs", "beam", "hand" or "none" */
+    const char *heuristic;  /* "none", "misplaced", "manhattan", "linear-conflict", "pdb" or "crossings" */
+    const char *partition;  /* with "pdb", the sizes of the tables, such as "7-8"; else empty */
+    uint64_t nodes;         /* children generated */
+    uint64_t expanded;      /* nodes whose children were generated */
+    double seconds;         /* the whole call */
+    double setup_seconds;   /* the part of it spent loading and building tables */
+    size_t peak_memory;     /* bytes that the search held, without tables */
+    size_t table_memory;    /* bytes of the tables that it used */
 } slidestar_result;
 
-/* Fails with SLIDESTAR_BAD_ARGUMENT if the method does not apply to this board, and with SLIDESTAR_TABLE_FOREIGN if the
- * added tables do not. */
+/* An unsolvable position, a limit and a cancellation are results, not failures. Fails with SLIDESTAR_BAD_ARGUMENT if
+ * the method does not apply to this board, and with SLIDESTAR_TABLE_FOREIGN if the added tables do not. */
 slidestar_status slidestar_solve(slidestar_solver *solver, const slidestar_position *position,
                                  slidestar_result **result, slidestar_error *error);
 
@@ -211,28 +251,30 @@ typedef bool slidestar_receiver(void *context, size_t index, const slidestar_res
                                 const slidestar_error *error);
 
 /* Solves positions on all the solver's threads. The receiver gets them in order, each as soon as those before it are
- * done, on any of the threads but never on two at once nor together with the observer; like that, it must start no
- * search on the solver. After it returns false, or a cancellation, no more positions are begun; only a cancellation
- * also ends those under way. Returns the number received. */
+ * done; it is a callback like the observer. After it returns false, or a cancellation, no more positions are begun;
+ * only a cancellation also ends those under way. Returns the number received. */
 size_t slidestar_solve_batch(slidestar_solver *solver, const slidestar_position *positions, size_t count,
                              slidestar_receiver *receiver, void *context);
 
-/* Gives every first move of a shortest solution, parted by spaces and in the order U, L, R, D. `length` is the
- * position's optimum, from slidestar_solve. Fails as that does, or with SLIDESTAR_OUT_OF_REACH. */
-slidestar_status slidestar_hint(slidestar_solver *solver, const slidestar_position *position, int length, char **moves,
+/* Gives every first move of a shortest solution, parted by spaces and in the order U, L, R, D; none at the goal. Only
+ * a proof will do, so it fails as slidestar_solve does, and also with SLIDESTAR_NO_SOLUTION or the status of a limit.
+ */
+slidestar_status slidestar_hint(slidestar_solver *solver, const slidestar_position *position, char **moves,
                                 slidestar_error *error);
 
 /* Receives a solution, which is valid only during the call. Return false to stop. */
 typedef bool slidestar_solution_receiver(void *context, const char *moves);
 
-/* Finds every shortest solution, in the order U, L, R, D. `length` is the position's optimum, from slidestar_solve.
- * Without a receiver it only counts them, which is much faster. Fails as slidestar_hint does. */
-slidestar_status slidestar_list_solutions(slidestar_solver *solver, const slidestar_position *position, int length,
+/* Finds every shortest solution, in the order U, L, R, D. With NULL for the receiver it only counts them, which is much
+ * faster; with one, `count` is how many it got, even after a failure. Fails as slidestar_hint does, or with
+ * SLIDESTAR_OUT_OF_REACH if the count outgrows its type. */
+slidestar_status slidestar_list_solutions(slidestar_solver *solver, const slidestar_position *position,
                                           slidestar_solution_receiver *receiver, void *context, uint64_t *count,
                                           slidestar_error *error);
 
 /* ---- Solvability ---- */
 
+/* May grow. */
 typedef struct {
     bool solvable;
     uint64_t inversions, goal_inversions;
@@ -245,6 +287,7 @@ typedef struct {
 slidestar_status slidestar_check(const slidestar_solver *solver, const slidestar_position *position,
                                  slidestar_solvability **solvability, slidestar_error *error);
 
+/* May grow. */
 typedef struct {
     const char *positions, *reachable; /* in decimal digits, since they outgrow 64 bits */
     bool complete;                     /* whether the search ran out of positions, rather than depth */
@@ -257,7 +300,7 @@ typedef struct {
 } slidestar_census;
 
 /* Searches a board breadth-first from its goal, to `depth` moves or, if that is negative, to the end. Fails with
- * SLIDESTAR_OUT_OF_REACH, and the size that it would need, if that does not fit the memory limit. */
+ * SLIDESTAR_CANCELLED, SLIDESTAR_TIME_LIMIT, or SLIDESTAR_MEMORY_LIMIT and the size that it would need. */
 slidestar_status slidestar_take_census(slidestar_solver *solver, int rows, int columns, int depth,
                                        slidestar_census **census, slidestar_error *error);
 
@@ -267,20 +310,20 @@ slidestar_status slidestar_take_census(slidestar_solver *solver, int rows, int c
 slidestar_status slidestar_get_goal(const slidestar_solver *solver, int rows, int columns, uint16_t *tiles,
                                     slidestar_error *error);
 
-/* Plays moves up to the first illegal one. `tiles` receives where they end (it may be the position's own array), and
- * `played` how many were legal. */
+/* Plays moves, and fails with SLIDESTAR_ILLEGAL_MOVE at the first illegal one. Either way `tiles` receives where they
+ * end (it may be the position's own array), and `played`, which may be NULL, how many were legal. */
 slidestar_status slidestar_play(const slidestar_solver *solver, const slidestar_position *position, const char *moves,
                                 uint16_t *tiles, size_t *played, slidestar_error *error);
 
 /* Fills `distances` with the optimum before each of the moves, which must be legal, and after the last: at most
- * strlen(moves) + 1 numbers. Fails as slidestar_hint does, and with SLIDESTAR_BAD_INPUT if the position is unsolvable.
- */
+ * strlen(moves) + 1 numbers. Fails as slidestar_hint does, or with SLIDESTAR_ILLEGAL_MOVE. */
 slidestar_status slidestar_grade(slidestar_solver *solver, const slidestar_position *position, const char *moves,
                                  int *distances, slidestar_error *error);
 
 /* Fills `tiles` with a solvable position, and advances `seed`; the same seed deals the same on every machine. With a
  * negative `length` it is uniformly random. Otherwise its proven optimum is `length`: that fails with
- * SLIDESTAR_BAD_ARGUMENT if there is no such position, and SLIDESTAR_OUT_OF_REACH if none could be found. */
+ * SLIDESTAR_BAD_ARGUMENT if there is no such position, with SLIDESTAR_OUT_OF_REACH if none could be found, or with
+ * the status of a limit. */
 slidestar_status slidestar_scramble(slidestar_solver *solver, int rows, int columns, int length, uint64_t *seed,
                                     uint16_t *tiles, slidestar_error *error);
 
@@ -289,6 +332,7 @@ slidestar_status slidestar_scramble(slidestar_solver *solver, int rows, int colu
 /* Reads positions in any of the forms of docs/input.md from text that arrives in pieces, in constant memory. */
 typedef struct slidestar_reader slidestar_reader;
 
+/* May grow. */
 typedef struct {
     slidestar_position position; /* unless there is an error */
     const char *error;           /* the cause, or NULL */
@@ -326,14 +370,14 @@ typedef enum {
     SLIDESTAR_NOTATION_NUMBERS /* the tiles that move: 5 8 7 */
 } slidestar_notation;
 
-/* Writes legal moves, played from `position`, in a notation. In the multi-tile metric all letters have counts, and a
- * number stands for a whole run: it is the tile that is pushed, the furthest from the blank. */
+/* Writes moves, played from `position`, in a notation, or fails with SLIDESTAR_ILLEGAL_MOVE. In the multi-tile metric
+ * all letters have counts, and a number stands for a whole run: it is the tile pushed, the furthest from the blank. */
 slidestar_status slidestar_format_moves(const slidestar_solver *solver, const slidestar_position *position,
                                         const char *moves, slidestar_notation notation, char **text,
                                         slidestar_error *error);
 
 /* Reads moves in a notation. Letters may have counts, in either case, and are not checked for being legal. Numbers are
- * followed from `position`: one that no move can push fails with SLIDESTAR_BAD_INPUT, naming the move. */
+ * followed from `position`: one that no move can push fails with SLIDESTAR_ILLEGAL_MOVE, naming the move. */
 slidestar_status slidestar_parse_moves(const slidestar_solver *solver, const slidestar_position *position,
                                        const char *text, slidestar_notation notation, char **moves,
                                        slidestar_error *error);
@@ -341,7 +385,7 @@ slidestar_status slidestar_parse_moves(const slidestar_solver *solver, const sli
 /* ---- Rubik's Fifteen ----
  *
  * The lever puzzle of docs/rubik15.md. Its moves are strings of pushes: A, B, C, M, T and D, in upper case for down or
- * right. Of a solver's settings it uses the limits, the threads, the cache, the observer and slidestar_set_fast.
+ * right. Of a solver's settings it uses the limits, the threads, the cache, the callbacks and slidestar_set_fast.
  */
 
 enum { SLIDESTAR_RUBIK15_STAR = 16, SLIDESTAR_RUBIK15_BLACK = 17, SLIDESTAR_RUBIK15_SQUARES = 30 };
@@ -359,6 +403,7 @@ typedef struct {
 /* The ordered square is on the right, in the bottom four rows or in the top four. */
 typedef enum { SLIDESTAR_RUBIK15_STANDARD, SLIDESTAR_RUBIK15_TOP } slidestar_rubik15_goal;
 
+/* A bad argument to this or the next gives a frame of gaps, which is no position. */
 slidestar_rubik15 slidestar_rubik15_get_goal(slidestar_rubik15_goal goal);
 
 /* A uniformly random solvable position. It advances `seed`; the same seed deals the same on every machine. */
@@ -381,9 +426,9 @@ typedef struct {
 slidestar_status slidestar_rubik15_check(const slidestar_rubik15 *position, slidestar_rubik15_facts *facts,
                                          slidestar_error *error);
 
-/* Plays moves on the position itself; white space is ignored, and `played` counts the legal pushes. It fails with
- * SLIDESTAR_BAD_ARGUMENT at the first illegal one, saying what blocks it, and with SLIDESTAR_BAD_INPUT, before any is
- * played, if a letter is no push. */
+/* Plays moves on the position itself; white space is ignored, and `played`, which may be NULL, counts the legal pushes.
+ * It fails with SLIDESTAR_ILLEGAL_MOVE at the first illegal one, saying what blocks it, and with SLIDESTAR_BAD_INPUT,
+ * before any is played, if a letter is no push. */
 slidestar_status slidestar_rubik15_play(slidestar_rubik15 *position, const char *moves, size_t *played,
                                         slidestar_error *error);
 
@@ -392,6 +437,7 @@ slidestar_status slidestar_rubik15_solve(slidestar_solver *solver, const slidest
                                          slidestar_rubik15_goal goal, slidestar_result **result,
                                          slidestar_error *error);
 
+/* May grow. */
 typedef struct {
     int phase; /* from 1 to 4 */
     const char *phase_purpose, *purpose;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "platform/threads.h"
-#include "src/api/solver.h"
+#include "src/api/solve.h"
 
 /* A position that is done, and may be waiting for those before it. With neither pointer, memory ran out. */
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 } Slot;
 
 typedef struct {
-    slidestar_solver *solver;
+    Call *call;
     const slidestar_position *positions;
     size_t count;
     slidestar_receiver *receiver;
@@ -41,23 +41,28 @@ static void deliver(Batch *batch) {
 static bool solve_positions(void *context, size_t task, int worker) {
     (void)task, (void)worker;
     Batch *batch = context;
-    slidestar_solver *solver = batch->solver;
-    for (size_t index; !batch->stopped && !solver->cancelled && (index = batch->begun++) < batch->count;) {
+    slidestar_solver *solver = batch->call->solver;
+    for (size_t index; !batch->stopped && !call_is_cancelled(batch->call) && (index = batch->begun++) < batch->count;) {
         Error cause;
-        Slot slot = {true, solver_solve(solver, &batch->positions[index], batch->count - index - 1, &cause), NULL};
+        Slot slot = {true, solve_position(batch->call, &batch->positions[index], batch->count - index - 1, &cause),
+                     NULL};
         if (!slot.result)
-            api_fail(&cause, slot.error = malloc(sizeof *slot.error));
+            call_fail(batch->call, &cause, slot.error = malloc(sizeof *slot.error));
         pthread_mutex_lock(&solver->callback_lock);
         batch->slots[index % batch->slot_count] = slot;
         deliver(batch);
         pthread_mutex_unlock(&solver->callback_lock);
     }
-    solver->planner.busy_threads--;
+    solver->stock->planner.busy_threads--;
     return true;
 }
 
 size_t slidestar_solve_batch(slidestar_solver *solver, const slidestar_position *positions, size_t count,
                              slidestar_receiver *receiver, void *context) {
+    if (!solver || !positions || !receiver)
+        return 0;
+    Call call;
+    call_begin(&call, solver);
     /* A best-first search may need the whole memory limit. */
     bool is_best_first = solver->algorithm == ALGORITHM_ASTAR || solver->algorithm == ALGORITHM_BFS;
     int threads = is_best_first ? 1 : solver_threads(solver);
@@ -66,14 +71,14 @@ size_t slidestar_solve_batch(slidestar_solver *solver, const slidestar_position 
     Slot *slots = threads > 1 ? calloc(count, sizeof *slots) : NULL, only_slot = {0};
     if (!slots)
         threads = 1;
-    Batch batch = {solver,
+    Batch batch = {&call,
                    positions,
                    count,
                    receiver,
                    context,
                    .slots = slots ? slots : &only_slot,
                    .slot_count = slots ? count : 1};
-    solver->planner.busy_threads += threads;
+    solver->stock->planner.busy_threads += threads;
     threads_for_each(threads, threads, solve_positions, &batch);
     for (size_t index = batch.received; slots && index < count; index++) {
         free(slots[index].result);

@@ -1,5 +1,5 @@
 /* A census as one block of memory for the caller. */
-#include "src/search/census.h"
+#include "src/api/census.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "platform/clock.h"
-#include "src/api/solver.h"
 #include "src/puzzle/counting.h"
+#include "src/search/census.h"
 
 #define SECONDS_BETWEEN_EVENTS 0.1
 
@@ -76,8 +76,9 @@ static slidestar_census *write_report(const Puzzle *puzzle, const Census *census
     return &report->census;
 }
 
-static bool take(slidestar_solver *solver, const Puzzle *puzzle, int depth, slidestar_census **report, Error *error) {
-    Follower follower = {.solver = solver, .watch = solver_watch(solver)};
+bool take_census(slidestar_solver *solver, const Puzzle *puzzle, int depth, const Watch *watch,
+                 slidestar_census **report, Error *error) {
+    Follower follower = {.solver = solver, .watch = *watch};
     snprintf(follower.subject, sizeof follower.subject, "the census of %dx%d", puzzle->rows, puzzle->columns);
     CensusRequest request = {.puzzle = puzzle,
                              .is_multi_tile = solver->is_multi_tile,
@@ -90,7 +91,7 @@ static bool take(slidestar_solver *solver, const Puzzle *puzzle, int depth, slid
     Census census;
     bool taken = census_take(&request, &census, error);
     if (taken) {
-        if (follower.watch.last_report > follower.watch.start)
+        if (follower.watch.last_report > watch->last_report)
             announce(&follower, 1);
         *report = write_report(puzzle, &census);
         taken = *report || FAIL_MEMORY(error);
@@ -101,10 +102,16 @@ static bool take(slidestar_solver *solver, const Puzzle *puzzle, int depth, slid
 
 slidestar_status slidestar_take_census(slidestar_solver *solver, int rows, int columns, int depth,
                                        slidestar_census **census, slidestar_error *error) {
-    *census = NULL;
+    if (census)
+        *census = NULL;
+    if (!solver || !census)
+        return FAIL_NULL(error);
+    Call call;
+    call_begin(&call, solver);
+    Watch watch = call_watch(&call);
     Error cause;
     Puzzle *puzzle = solver_puzzle(solver, rows, columns, &cause);
-    bool taken = puzzle && take(solver, puzzle, depth, census, &cause);
+    bool taken = puzzle && take_census(solver, puzzle, depth, &watch, census, &cause);
     free(puzzle);
-    return taken ? SLIDESTAR_OK : api_fail(&cause, error);
+    return taken ? SLIDESTAR_OK : call_fail(&call, &cause, error);
 }

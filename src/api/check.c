@@ -159,17 +159,18 @@ static Report *write_report(const Puzzle *puzzle, const Tile *tiles) {
 
 slidestar_status slidestar_check(const slidestar_solver *solver, const slidestar_position *position,
                                  slidestar_solvability **solvability, slidestar_error *error) {
-    *solvability = NULL;
+    if (solvability)
+        *solvability = NULL;
+    if (!solver || !position || !solvability)
+        return FAIL_NULL(error);
     Error cause;
     Puzzle *puzzle = solver_puzzle_of(solver, position, &cause);
     if (!puzzle)
         return api_fail(&cause, error);
     Report *report = write_report(puzzle, position->tiles);
     free(puzzle);
-    if (!report) {
-        error_no_memory(&cause);
-        return api_fail(&cause, error);
-    }
+    if (!report)
+        return api_fail_memory(error);
     *solvability = &report->verdict;
     return SLIDESTAR_OK;
 }

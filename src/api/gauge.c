@@ -3,10 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/api/solve.h"
 #include "src/puzzle/solvability.h"
 
 bool gauge_open(Gauge *gauge, slidestar_solver *solver, int rows, int columns) {
-    *gauge = (Gauge){.solver = solver, .watch = solver_watch(solver)};
+    call_begin(&gauge->call, solver);
+    gauge->watch = call_watch(&gauge->call);
+    gauge->is_multi_tile = solver->is_multi_tile;
+    gauge->first = (Run){0};
     gauge->puzzle = solver_puzzle(solver, rows, columns, &gauge->error);
     return gauge->puzzle != NULL;
 }
@@ -16,35 +20,40 @@ bool gauge_open_at(Gauge *gauge, slidestar_solver *solver, const slidestar_posit
         !position_validate(position->rows, position->columns, position->tiles, &gauge->error))
         return false;
     if (!puzzle_is_solvable(gauge->puzzle, position->tiles))
-        return FAIL(&gauge->error, ERROR_INPUT, "the position is unsolvable");
+        return FAIL(&gauge->error, ERROR_NO_SOLUTION, "the position is unsolvable");
     return true;
 }
 
 slidestar_status gauge_close(Gauge *gauge, bool succeeded, slidestar_error *error) {
     free(gauge->puzzle);
-    return succeeded ? SLIDESTAR_OK : api_fail(&gauge->error, error);
+    return succeeded ? SLIDESTAR_OK : call_fail(&gauge->call, &gauge->error, error);
 }
 
-static bool fail_as_stopped(Gauge *gauge) {
-    return FAIL(&gauge->error, ERROR_LIMIT, "%s before the proof was complete",
-                atomic_load(&gauge->solver->cancelled) ? "the search was cancelled" : "the time limit was reached");
+static bool fail_without_proof(Gauge *gauge, Outcome outcome) {
+    return fail_at_limit(outcome, &gauge->watch, " before the proof was complete", &gauge->error);
 }
 
 bool gauge_has_time(Gauge *gauge) {
-    return !watch_expired(&gauge->watch) || fail_as_stopped(gauge);
+    return !watch_expired(&gauge->watch) || fail_without_proof(gauge, OUTCOME_STOPPED);
+}
+
+static Run first_run(const Gauge *gauge, const Answer *answer) {
+    Run run = {answer->moves[0], 1};
+    while (gauge->is_multi_tile && run.reach < answer->length && answer->moves[run.reach] == run.way)
+        run.reach++;
+    return run;
 }
 
 bool gauge_distance(Gauge *gauge, const Tile *tiles, int shortest, int longest, int *distance) {
-    Solution solution = {0};
-    bool searched = gauge_has_time(gauge) && solver_search(gauge->solver, gauge->puzzle, tiles, shortest, longest,
-                                                           &gauge->watch, &solution, &gauge->error);
-    free(solution.answer.moves);
-    if (!searched)
+    Problem problem = {gauge->puzzle, tiles, shortest, longest, .watch = &gauge->watch};
+    Solution solution;
+    if (!gauge_has_time(gauge) || !solve_for_proof(gauge->call.solver, problem, &solution, &gauge->error))
         return false;
-    if (solution.outcome == OUTCOME_STOPPED)
-        return fail_as_stopped(gauge);
-    if (solution.outcome == OUTCOME_FULL)
-        return FAIL(&gauge->error, ERROR_LIMIT, "the memory limit was reached before the proof was complete");
+    if (solution.answer.moves && solution.answer.length > 0)
+        gauge->first = first_run(gauge, &solution.answer);
+    free(solution.answer.moves);
+    if (solution.outcome == OUTCOME_STOPPED || solution.outcome == OUTCOME_FULL)
+        return fail_without_proof(gauge, solution.outcome);
     *distance = solution.outcome == OUTCOME_OPTIMAL ? solution.answer.lower_bound : longest + 1;
     return true;
 }
@@ -52,7 +61,7 @@ bool gauge_distance(Gauge *gauge, const Tile *tiles, int shortest, int longest, 
 int gauge_reach(const Gauge *gauge) {
     const Puzzle *puzzle = gauge->puzzle;
     int side = puzzle->rows > puzzle->columns ? puzzle->rows : puzzle->columns;
-    return gauge->solver->is_multi_tile && side > 1 ? side - 1 : 1;
+    return gauge->is_multi_tile && side > 1 ? side - 1 : 1;
 }
 
 bool gauge_play(const Gauge *gauge, Tile *tiles, Run run) {

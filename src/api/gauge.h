@@ -2,12 +2,20 @@
 #ifndef API_GAUGE_H
 #define API_GAUGE_H
 
-#include "src/api/solver.h"
+#include "src/api/call.h"
+
+/* A move in the solver's metric: the blank goes `reach` cells one way. */
+typedef struct {
+    Move way;
+    int reach;
+} Run;
 
 typedef struct {
-    slidestar_solver *solver;
-    Puzzle *puzzle;
+    Call call;
     Watch watch;
+    Puzzle *puzzle;
+    bool is_multi_tile;
+    Run first;   /* of the last solution that was found */
     Error error; /* why the last call failed */
 } Gauge;
 
@@ -19,17 +27,11 @@ bool gauge_open_at(Gauge *gauge, slidestar_solver *solver, const slidestar_posit
 /* Returns the status of the whole call. */
 slidestar_status gauge_close(Gauge *gauge, bool succeeded, slidestar_error *error);
 
-/* Fails once the time limit has passed or the solver is cancelled. */
+/* Fails once the time limit has passed or the call is cancelled. */
 bool gauge_has_time(Gauge *gauge);
 
 /* The distance of a position that is known to be at least `shortest`; `longest` + 1 stands for any beyond `longest`. */
 bool gauge_distance(Gauge *gauge, const Tile *tiles, int shortest, int longest, int *distance);
-
-/* A move in the solver's metric: the blank goes `reach` cells one way. */
-typedef struct {
-    Move way;
-    int reach;
-} Run;
 
 /* The greatest reach that a move can have on this board. */
 int gauge_reach(const Gauge *gauge);

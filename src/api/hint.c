@@ -7,12 +7,16 @@
 #include "src/api/gauge.h"
 #include "src/puzzle/solvability.h"
 
-static bool find_best_moves(Gauge *gauge, const Tile *tiles, int length, char *moves) {
+static bool find_best_moves(Gauge *gauge, const Tile *tiles, char *moves) {
+    int length;
+    if (!gauge_distance(gauge, tiles, 0, INT_MAX, &length))
+        return false;
+    Run known = gauge->first;
     char *end = moves;
     for (Run run = {0}; run.way < MOVE_COUNT && length > 0; run.way++) {
         for (run.reach = 1; run.reach <= gauge_reach(gauge); run.reach++) {
-            bool best;
-            if (!gauge_is_best(gauge, tiles, length, run, &best))
+            bool best = run.way == known.way && run.reach == known.reach;
+            if (!best && !gauge_is_best(gauge, tiles, length, run, &best))
                 return false;
             if (best && end > moves)
                 *end++ = ' ';
@@ -21,21 +25,23 @@ static bool find_best_moves(Gauge *gauge, const Tile *tiles, int length, char *m
         }
     }
     *end = '\0';
-    if (end == moves && (length != 0 || !puzzle_is_goal(gauge->puzzle, tiles)))
-        return FAIL(&gauge->error, ERROR_ARGUMENT, "the position has no solution of length %d", length);
     return true;
 }
 
-slidestar_status slidestar_hint(slidestar_solver *solver, const slidestar_position *position, int length, char **moves,
+slidestar_status slidestar_hint(slidestar_solver *solver, const slidestar_position *position, char **moves,
                                 slidestar_error *error) {
+    if (moves)
+        *moves = NULL;
+    if (!solver || !position || !moves)
+        return FAIL_NULL(error);
     Gauge gauge;
     bool found = gauge_open_at(&gauge, solver, position);
-    *moves = found ? malloc((size_t)MOVE_COUNT * gauge_reach(&gauge) * (gauge_reach(&gauge) + 1)) : NULL;
-    found = found && (*moves || FAIL_MEMORY(&gauge.error)) && find_best_moves(&gauge, position->tiles, length, *moves);
-    if (!found) {
-        free(*moves);
-        *moves = NULL;
-    }
+    char *text = found ? malloc((size_t)MOVE_COUNT * gauge_reach(&gauge) * (gauge_reach(&gauge) + 1)) : NULL;
+    found = found && (text || FAIL_MEMORY(&gauge.error)) && find_best_moves(&gauge, position->tiles, text);
+    if (found)
+        *moves = text;
+    else
+        free(text);
     return gauge_close(&gauge, found, error);
 }
 
@@ -43,17 +49,17 @@ slidestar_status slidestar_hint(slidestar_solver *solver, const slidestar_positi
 static bool play_next(Gauge *gauge, Tile *tiles, const char **moves, size_t index) {
     const char *letter = strchr(MOVE_LETTERS, **moves);
     int reach = 1;
-    while (gauge->solver->is_multi_tile && reach < LONGEST_SIDE && (*moves)[reach] == **moves)
+    while (gauge->is_multi_tile && reach < LONGEST_SIDE && (*moves)[reach] == **moves)
         reach++;
     *moves += reach;
     return (letter && gauge_play(gauge, tiles, (Run){(Move)(letter - MOVE_LETTERS), reach})) ||
-           FAIL(&gauge->error, ERROR_INPUT, "move %zu is not legal", index + 1);
+           FAIL(&gauge->error, letter ? ERROR_ILLEGAL_MOVE : ERROR_INPUT, "move %zu is not legal", index + 1);
 }
 
 /* The distance of a neighbour of a position at `before`. Only with an odd cycle, such as three runs in one line, can
  * the two be equal. */
 static bool distance_after(Gauge *gauge, const Tile *tiles, int before, int *after) {
-    int longest = gauge->solver->is_multi_tile || puzzle_has_odd_cycle(gauge->puzzle) ? before : before - 1;
+    int longest = gauge->is_multi_tile || puzzle_has_odd_cycle(gauge->puzzle) ? before : before - 1;
     if (before > 0 && !gauge_distance(gauge, tiles, before - 1, longest, after))
         return false;
     if (before == 0 || *after > longest)
@@ -81,6 +87,8 @@ static bool grade(Gauge *gauge, const Tile *start, const char *moves, int *dista
 
 slidestar_status slidestar_grade(slidestar_solver *solver, const slidestar_position *position, const char *moves,
                                  int *distances, slidestar_error *error) {
+    if (!solver || !position || !moves || !distances)
+        return FAIL_NULL(error);
     Gauge gauge;
     bool graded = gauge_open_at(&gauge, solver, position) && grade(&gauge, position->tiles, moves, distances);
     return gauge_close(&gauge, graded, error);

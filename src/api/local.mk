@@ -1,18 +1,30 @@
-libcore_la_SOURCES += src/api/moves.c src/api/positions.c
 libcore_la_SOURCES += \
 	src/api/batch.c \
-	src/api/solve.c \
-	src/api/solver.c src/api/solver.h
-test_sources += tests/api/differential_test.c tests/api/solve_test.c
+	src/api/call.c src/api/call.h \
+	src/api/census.c src/api/census.h \
+	src/api/check.c \
+	src/api/gauge.c src/api/gauge.h \
+	src/api/hint.c \
+	src/api/moves.c \
+	src/api/positions.c \
+	src/api/request.c \
+	src/api/result.c src/api/result.h \
+	src/api/rubik15.c \
+	src/api/rubik15_solve.c \
+	src/api/scramble.c \
+	src/api/settings.c \
+	src/api/solutions.c \
+	src/api/solve.c src/api/solve.h \
+	src/api/solver.c src/api/solver.h \
+	src/api/status.c src/api/status.h
 
-libcore_la_SOURCES += src/api/census.c src/api/check.c
-test_sources += tests/api/census_test.c tests/api/methods_test.c tests/api/check_test.c
-
-libcore_la_SOURCES += src/api/gauge.c src/api/gauge.h src/api/hint.c src/api/scramble.c
-test_sources += tests/api/hint_test.c tests/api/scramble_test.c
-
-libcore_la_SOURCES += src/api/solutions.c
-test_sources += tests/api/solutions_test.c
-
-libcore_la_SOURCES += src/api/rubik15.c src/api/rubik15_solve.c
+test_sources += \
+	tests/api/census_test.c \
+	tests/api/check_test.c \
+	tests/api/differential_test.c \
+	tests/api/hint_test.c \
+	tests/api/methods_test.c \
+	tests/api/scramble_test.c \
+	tests/api/solutions_test.c \
+	tests/api/solve_test.c
 EXTRA_DIST += tests/cli/test_all_solutions.py

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/api/solver.h"
+#include "src/api/status.h"
 #include "src/text/notation.h"
 #include "src/text/reader.h"
 
@@ -16,7 +16,7 @@ static bool size_is_open_or_valid(int rows, int columns, Error *error) {
 slidestar_reader *slidestar_reader_new(int rows, int columns, bool typed, slidestar_entry_receiver *receiver,
                                        void *context) {
     Error cause;
-    if (!size_is_open_or_valid(rows, columns, &cause))
+    if (!receiver || !size_is_open_or_valid(rows, columns, &cause))
         return NULL;
     return reader_new((Shape){rows, columns}, typed, receiver, context);
 }
@@ -26,11 +26,12 @@ void slidestar_reader_free(slidestar_reader *reader) {
 }
 
 bool slidestar_reader_feed(slidestar_reader *reader, const char *bytes, size_t size) {
-    return reader_feed(reader, bytes, size);
+    return reader && (bytes || !size) && reader_feed(reader, bytes, size);
 }
 
 void slidestar_reader_finish(slidestar_reader *reader) {
-    reader_finish(reader);
+    if (reader)
+        reader_finish(reader);
 }
 
 typedef struct {
@@ -59,15 +60,16 @@ static void keep_single(void *context, const slidestar_entry *entry) {
 
 slidestar_status slidestar_parse_position(const char *text, int rows, int columns, slidestar_position **position,
                                           slidestar_error *error) {
-    *position = NULL;
+    if (position)
+        *position = NULL;
+    if (!text || !position)
+        return FAIL_NULL(error);
     Single single = {0};
     if (!size_is_open_or_valid(rows, columns, &single.error))
         return api_fail(&single.error, error);
     Reader *reader = reader_new((Shape){rows, columns}, false, keep_single, &single);
-    if (!reader) {
-        error_no_memory(&single.error);
-        return api_fail(&single.error, error);
-    }
+    if (!reader)
+        return api_fail_memory(error);
     reader_feed(reader, text, strlen(text));
     reader_finish(reader);
     reader_free(reader);
@@ -82,6 +84,10 @@ slidestar_status slidestar_parse_position(const char *text, int rows, int column
 }
 
 slidestar_status slidestar_format_position(const slidestar_position *position, char **text, slidestar_error *error) {
+    if (text)
+        *text = NULL;
+    if (!position || !text)
+        return FAIL_NULL(error);
     Error cause;
     bool valid = position_validate(position->rows, position->columns, position->tiles, &cause);
     *text = valid ? format_position(position->rows, position->columns, position->tiles, &cause) : NULL;

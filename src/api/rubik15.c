@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "platform/random.h"
-#include "src/api/solver.h"
+#include "src/api/status.h"
 #include "src/rubik15/magic.h"
 #include "src/rubik15/text.h"
 
@@ -17,12 +17,16 @@ static slidestar_rubik15 position_of(const Rubik *rubik) {
 }
 
 slidestar_rubik15 slidestar_rubik15_get_goal(slidestar_rubik15_goal goal) {
+    if ((unsigned)goal > SLIDESTAR_RUBIK15_TOP)
+        return (slidestar_rubik15){0};
     Rubik rubik = goal == SLIDESTAR_RUBIK15_TOP ? rubik_mirrored(&rubik_goal) : rubik_goal;
     return position_of(&rubik);
 }
 
 /* Flipping one lever pairs each unsolvable position with a solvable one, so the deal stays uniform. */
 slidestar_rubik15 slidestar_rubik15_scramble(uint64_t *seed) {
+    if (!seed)
+        return (slidestar_rubik15){0};
     Random random = {*seed};
     Rubik rubik = {.setting = random_below(&random, SETTINGS)};
     for (int tile = 0; tile < SLOTS; tile++) {
@@ -36,6 +40,8 @@ slidestar_rubik15 slidestar_rubik15_scramble(uint64_t *seed) {
 }
 
 slidestar_status slidestar_rubik15_parse(const char *text, slidestar_rubik15 *position, slidestar_error *error) {
+    if (!text || !position)
+        return FAIL_NULL(error);
     Rubik rubik;
     Error cause;
     if (!rubik_parse(&rubik, text, &cause))
@@ -45,11 +51,13 @@ slidestar_status slidestar_rubik15_parse(const char *text, slidestar_rubik15 *po
 }
 
 size_t slidestar_rubik15_count_cells(const char *text) {
-    return rubik_count_cells(text);
+    return text ? rubik_count_cells(text) : 0;
 }
 
 slidestar_status slidestar_rubik15_check(const slidestar_rubik15 *position, slidestar_rubik15_facts *facts,
                                          slidestar_error *error) {
+    if (!position || !facts)
+        return FAIL_NULL(error);
     Rubik rubik;
     Error cause;
     if (!rubik_from_cells(&rubik, position->cells, &cause))
@@ -71,9 +79,13 @@ slidestar_status slidestar_rubik15_check(const slidestar_rubik15 *position, slid
 
 slidestar_status slidestar_rubik15_play(slidestar_rubik15 *position, const char *moves, size_t *played,
                                         slidestar_error *error) {
+    size_t ignored;
+    played = played ? played : &ignored;
+    *played = 0;
+    if (!position || !moves)
+        return FAIL_NULL(error);
     Rubik rubik;
     Error cause;
-    *played = 0;
     if (!rubik_from_cells(&rubik, position->cells, &cause) || !rubik_check_letters(moves, &cause))
         return api_fail(&cause, error);
     bool is_legal = rubik_play(&rubik, moves, played, &cause);
@@ -83,7 +95,7 @@ slidestar_status slidestar_rubik15_play(slidestar_rubik15 *position, const char 
 
 int slidestar_rubik15_list_magic(slidestar_rubik15_square squares[SLIDESTAR_RUBIK15_SQUARES]) {
     Square found[MOST_SQUARES];
-    int count = magic_squares(found);
+    int count = squares ? magic_squares(found) : 0;
     for (int index = 0; index < count; index++)
         memcpy(squares[index].cells, found[index].cells, sizeof found[index].cells);
     return count;

@@ -1,65 +1,29 @@
 /* Rubik's Fifteen: a position's way to its result. Every solution is replayed from the caller's position. */
-#include <stdlib.h>
 #include <string.h>
 
-#include "platform/clock.h"
-#include "src/api/solver.h"
+#include "src/api/result.h"
 #include "src/rubik15/magic.h"
 #include "src/rubik15/text.h"
 
 #define FAIL_REPLAY(error)                                                                                             \
     FAIL(error, ERROR_INTERNAL, "the solution found does not reach the goal: a table is damaged, or it is a bug")
 
-/* Hands over a result in one block with its strings. */
-static slidestar_status deliver(slidestar_result from, const Watch *watch, slidestar_result **result,
-                                slidestar_error *error) {
-    *result = malloc(sizeof from + strlen(from.moves) + strlen(from.message) + strlen(from.partition) + 3);
-    if (!*result) {
-        Error cause;
-        error_no_memory(&cause);
-        return api_fail(&cause, error);
-    }
-    char *text = (char *)(*result + 1);
-    const char **strings[] = {&from.moves, &from.message, &from.partition};
-    for (size_t index = 0; index < sizeof strings / sizeof *strings; index++) {
-        char *end = stpcpy(text, *strings[index]);
-        *strings[index] = text;
-        text = end + 1;
-    }
-    from.seconds = clock_now() - watch->start;
-    **result = from;
-    return SLIDESTAR_OK;
+/* NULL stands for a result that could not be allocated. */
+static slidestar_status deliver(slidestar_result *made, slidestar_result **result, slidestar_error *error) {
+    *result = made;
+    return made ? SLIDESTAR_OK : api_fail_memory(error);
 }
 
-static slidestar_status deliver_unsolvable(const slidestar_rubik15 *position, const Watch *watch,
-                                           slidestar_result **result, slidestar_error *error) {
+static slidestar_result *unsolvable_result(const slidestar_rubik15 *position, const Watch *watch) {
     slidestar_rubik15_facts facts = {0};
     slidestar_rubik15_check(position, &facts, NULL);
-    return deliver((slidestar_result){.verdict = SLIDESTAR_UNSOLVABLE,
-                                      .length = -1,
-                                      .moves = "",
-                                      .message = facts.reason,
-                                      .algorithm = "none",
-                                      .heuristic = "none",
-                                      .partition = ""},
-                   watch, result, error);
+    return result_unsolvable(facts.reason, watch);
 }
 
-static const char *limit_reached(const Quest *quest) {
-    if (quest->outcome == OUTCOME_OPTIMAL || quest->outcome == OUTCOME_UNPROVEN)
-        return "";
-    if (quest->outcome == OUTCOME_FULL)
-        return quest->obstacle.code ? quest->obstacle.message : "the memory limit was reached";
-    return *quest->effort.watch->cancelled ? "the search was cancelled" : "the time limit was reached";
-}
-
-static slidestar_result result_of(const Quest *quest) {
-    slidestar_verdict unproven = quest->length < 0 ? SLIDESTAR_LIMIT : SLIDESTAR_SOLVED;
-    return (slidestar_result){.verdict = quest->outcome == OUTCOME_OPTIMAL ? SLIDESTAR_OPTIMAL : unproven,
-                              .length = quest->length,
+static slidestar_result *quest_result(const Quest *quest, const Call *call) {
+    slidestar_result draft = {.length = quest->length,
                               .lower_bound = quest->lower_bound,
                               .moves = quest->moves,
-                              .message = limit_reached(quest),
                               .algorithm = *quest->set_name ? "tuned" : "none",
                               .heuristic = *quest->set_name ? "pdb" : "none",
                               .partition = quest->set_name,
@@ -68,6 +32,8 @@ static slidestar_result result_of(const Quest *quest) {
                               .setup_seconds = quest->setup_seconds,
                               .peak_memory = quest->effort.peak_memory,
                               .table_memory = quest->table_memory};
+    bool has_obstacle = quest->outcome == OUTCOME_FULL && quest->obstacle.code;
+    return result_of_search(draft, quest->outcome, has_obstacle ? &quest->obstacle : NULL, call, quest->effort.watch);
 }
 
 static bool read_task(Rubik *rubik, const slidestar_rubik15 *position, slidestar_rubik15_goal goal, Error *error) {
@@ -84,36 +50,44 @@ static bool replays(Rubik rubik, const char *moves, slidestar_rubik15_goal goal,
 slidestar_status slidestar_rubik15_solve(slidestar_solver *solver, const slidestar_rubik15 *position,
                                          slidestar_rubik15_goal goal, slidestar_result **result,
                                          slidestar_error *error) {
-    *result = NULL;
-    Watch watch = solver_watch(solver);
+    if (result)
+        *result = NULL;
+    if (!solver || !position || !result)
+        return FAIL_NULL(error);
+    Call call;
+    call_begin(&call, solver);
+    Watch watch = call_watch(&call);
     Rubik rubik;
     Request request;
     Error cause;
     if (!read_task(&rubik, position, goal, &cause) || !solver_request(solver, &watch, &request, &cause))
         return api_fail(&cause, error);
     if (!rubik_is_solvable(&rubik))
-        return deliver_unsolvable(position, &watch, result, error);
-    Quest quest = {.shelf = &solver->planner.shelf, .supply = &request.supply, .effort.watch = &watch};
+        return deliver(unsolvable_result(position, &watch), result, error);
+    Quest quest = {.shelf = &solver->stock->planner.shelf, .supply = &request.supply, .effort.watch = &watch};
     Rubik start = goal == SLIDESTAR_RUBIK15_TOP ? rubik_mirrored(&rubik) : rubik;
     if (!rubik_solve(&quest, &start, solver->is_fast, &cause))
-        return api_fail(&cause, error);
+        return call_fail(&call, &cause, error);
     if (goal == SLIDESTAR_RUBIK15_TOP)
         moves_mirror(quest.moves);
-    return replays(rubik, quest.moves, goal, &cause) ? deliver(result_of(&quest), &watch, result, error)
+    return replays(rubik, quest.moves, goal, &cause) ? deliver(quest_result(&quest, &call), result, error)
                                                      : api_fail(&cause, error);
 }
 
 slidestar_status slidestar_rubik15_solve_by_hand(const slidestar_rubik15 *position, slidestar_rubik15_goal goal,
                                                  slidestar_rubik15_step_receiver *receiver, void *context,
                                                  slidestar_result **result, slidestar_error *error) {
-    *result = NULL;
+    if (result)
+        *result = NULL;
+    if (!position || !result)
+        return FAIL_NULL(error);
     Watch watch = watch_unlimited();
     Rubik rubik;
     Error cause;
     if (!read_task(&rubik, position, goal, &cause))
         return api_fail(&cause, error);
     if (!rubik_is_solvable(&rubik))
-        return deliver_unsolvable(position, &watch, result, error);
+        return deliver(unsolvable_result(position, &watch), result, error);
     Lesson lesson;
     hand_solve(&rubik, goal == SLIDESTAR_RUBIK15_TOP, &lesson);
     if (!replays(rubik, lesson.moves, goal, &cause))
@@ -125,15 +99,15 @@ slidestar_status slidestar_rubik15_solve_by_hand(const slidestar_rubik15 *positi
     int length = (int)strlen(lesson.moves);
     int levers_astray = __builtin_popcount(rubik.setting ^ (goal == SLIDESTAR_RUBIK15_TOP ? COLUMNS_UP : 0));
     int least = length && !levers_astray ? 2 : levers_astray; /* a lever that is in place is pushed twice or never */
-    return deliver((slidestar_result){.verdict = length == least ? SLIDESTAR_OPTIMAL : SLIDESTAR_SOLVED,
-                                      .length = length,
-                                      .lower_bound = least,
-                                      .moves = lesson.moves,
-                                      .message = "",
-                                      .algorithm = "hand",
-                                      .heuristic = "none",
-                                      .partition = ""},
-                   &watch, result, error);
+    slidestar_result draft = {.verdict = length == least ? SLIDESTAR_OPTIMAL : SLIDESTAR_SOLVED,
+                              .length = length,
+                              .lower_bound = least,
+                              .moves = lesson.moves,
+                              .message = "",
+                              .algorithm = "hand",
+                              .heuristic = "none",
+                              .partition = ""};
+    return deliver(result_new(draft, &watch), result, error);
 }
 
 /* ---- Magic squares ---- */
@@ -173,8 +147,13 @@ static bool shows_wanted(Rubik rubik, const char *moves, const Wanted *wanted, E
 slidestar_status slidestar_rubik15_make_magic(slidestar_solver *solver, const slidestar_rubik15 *position,
                                               const slidestar_rubik15_square *square, bool any_view,
                                               slidestar_result **result, slidestar_error *error) {
-    *result = NULL;
-    Watch watch = solver_watch(solver);
+    if (result)
+        *result = NULL;
+    if (!solver || !position || !result)
+        return FAIL_NULL(error);
+    Call call;
+    call_begin(&call, solver);
+    Watch watch = call_watch(&call);
     Rubik rubik;
     Wanted wanted;
     Request request;
@@ -182,10 +161,10 @@ slidestar_status slidestar_rubik15_make_magic(slidestar_solver *solver, const sl
     if (!rubik_from_cells(&rubik, position->cells, &cause) || !find_wanted(&wanted, square, any_view, &cause) ||
         !solver_request(solver, &watch, &request, &cause))
         return api_fail(&cause, error);
-    Quest quest = {.shelf = &solver->planner.shelf, .supply = &request.supply, .effort.watch = &watch};
+    Quest quest = {.shelf = &solver->stock->planner.shelf, .supply = &request.supply, .effort.watch = &watch};
     if (!rubik_make_magic(&quest, &rubik, wanted.squares, wanted.count, &cause))
-        return api_fail(&cause, error);
+        return call_fail(&call, &cause, error);
     if (quest.length >= 0 && !shows_wanted(rubik, quest.moves, &wanted, &cause))
         return api_fail(&cause, error);
-    return deliver(result_of(&quest), &watch, result, error);
+    return deliver(quest_result(&quest, &call), result, error);
 }

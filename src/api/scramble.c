@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/api/census.h"
 #include "src/api/gauge.h"
 #include "src/puzzle/deal.h"
 #include "src/puzzle/solvability.h"
@@ -69,10 +70,6 @@ static int multi_tile_bound(const Puzzle *puzzle) {
     return 43 + (puzzle->home[0] / 4 % 3 != 0) + (puzzle->home[0] % 4 % 3 != 0);
 }
 
-static bool is_multi_tile(const Dealer *dealer) {
-    return dealer->gauge.solver->is_multi_tile;
-}
-
 static bool refuse_as_impossible(Dealer *dealer, int bound) {
     const Puzzle *puzzle = dealer->gauge.puzzle;
     return FAIL(&dealer->gauge.error, ERROR_ARGUMENT, "no %dx%d position has length %d: none needs more than %d",
@@ -81,7 +78,7 @@ static bool refuse_as_impossible(Dealer *dealer, int bound) {
 
 static bool refuse_as_out_of_reach(Dealer *dealer) {
     const Puzzle *puzzle = dealer->gauge.puzzle;
-    return FAIL(&dealer->gauge.error, ERROR_LIMIT,
+    return FAIL(&dealer->gauge.error, ERROR_OUT_OF_REACH,
                 "length %d is out of reach on %dx%d: no such position could be found and proven; try a shorter length",
                 dealer->length, puzzle->rows, puzzle->columns);
 }
@@ -93,7 +90,7 @@ static bool walk_outwards(Dealer *dealer) {
     dealer->distance = 0;
     for (int walk = 0; walk < MOST_WALKS && dealer->distance < dealer->length; walk++) {
         int moves = lesser(dealer->length - dealer->distance, LONGEST_WALK);
-        (is_multi_tile(dealer) ? deal_runs : deal_walk)(puzzle, &dealer->random, moves, dealer->tiles);
+        (dealer->gauge.is_multi_tile ? deal_runs : deal_walk)(puzzle, &dealer->random, moves, dealer->tiles);
         if (!gauge_distance(&dealer->gauge, dealer->tiles, 0, dealer->length - 1, &dealer->distance))
             return false;
     }
@@ -139,10 +136,9 @@ static bool exchange_outwards(Dealer *dealer) {
 static bool take_deepest(Dealer *dealer) {
     const Puzzle *puzzle = dealer->gauge.puzzle;
     slidestar_census *census;
-    slidestar_error error;
-    if (slidestar_take_census(dealer->gauge.solver, puzzle->rows, puzzle->columns, -1, &census, &error) != SLIDESTAR_OK)
-        return FAIL(&dealer->gauge.error, (ErrorCode)error.status, "length %d takes a census: %s", dealer->length,
-                    error.message);
+    Error cause;
+    if (!take_census(dealer->gauge.call.solver, puzzle, -1, &dealer->gauge.watch, &census, &cause))
+        return FAIL(&dealer->gauge.error, cause.code, "length %d takes a census: %s", dealer->length, cause.message);
     const slidestar_position *deepest = &census->deepest[random_below(&dealer->random, census->deepest_count)];
     memcpy(dealer->tiles, deepest->tiles, puzzle->cells * sizeof *dealer->tiles);
     dealer->distance = census->longest;
@@ -186,14 +182,14 @@ static bool deal_on_small_board(Dealer *dealer) {
 /* Here a search can prove only short lengths. Longer ones come from an ascent, which needs none. */
 static bool deal_on_large_board(Dealer *dealer) {
     Gauge *gauge = &dealer->gauge;
-    if (!is_multi_tile(dealer) && dealer->length <= (gauge->puzzle->wrap ? EASY_JOINED_LENGTH : EASY_LENGTH)) {
+    if (!dealer->gauge.is_multi_tile && dealer->length <= (gauge->puzzle->wrap ? EASY_JOINED_LENGTH : EASY_LENGTH)) {
         if (!walk_outwards(dealer))
             return false;
         if (dealer->distance == dealer->length)
             return true;
     }
-    Outcome outcome = (is_multi_tile(dealer) ? ascend_by_runs : ascend)(gauge->puzzle, &dealer->random, dealer->length,
-                                                                        &gauge->watch, dealer->tiles);
+    Outcome outcome = (dealer->gauge.is_multi_tile ? ascend_by_runs : ascend)(
+        gauge->puzzle, &dealer->random, dealer->length, &gauge->watch, dealer->tiles);
     if (outcome == OUTCOME_FULL)
         return FAIL_MEMORY(&gauge->error);
     return outcome == OUTCOME_OPTIMAL || (gauge_has_time(gauge) && refuse_as_out_of_reach(dealer));
@@ -205,12 +201,12 @@ static bool deal(Dealer *dealer) {
         deal_uniform(puzzle, &dealer->random, dealer->tiles);
         return true;
     }
-    int bound = is_multi_tile(dealer) ? multi_tile_bound(puzzle) : distance_bound(puzzle);
+    int bound = dealer->gauge.is_multi_tile ? multi_tile_bound(puzzle) : distance_bound(puzzle);
     if (dealer->length > bound)
         return refuse_as_impossible(dealer, bound);
     if (puzzle->rows == 1 || puzzle->columns == 1) {
         int steps = dealer->length;
-        if (is_multi_tile(dealer) && steps > 0)
+        if (dealer->gauge.is_multi_tile && steps > 0)
             steps += (int)random_below(&dealer->random, line_longest(puzzle));
         deal_on_line(puzzle, &dealer->random, steps, dealer->tiles);
         return true;
@@ -221,6 +217,8 @@ static bool deal(Dealer *dealer) {
 
 slidestar_status slidestar_scramble(slidestar_solver *solver, int rows, int columns, int length, uint64_t *seed,
                                     uint16_t *tiles, slidestar_error *error) {
+    if (!solver || !seed || !tiles)
+        return FAIL_NULL(error);
     Dealer dealer = {.random = {*seed}, .length = length};
     dealer.tiles = tiles;
     bool dealt = gauge_open(&dealer.gauge, solver, rows, columns) && deal(&dealer);

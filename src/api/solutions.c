@@ -1,4 +1,6 @@
 /* Every shortest solution, with the solver's method as the judge of distances. */
+#include <limits.h>
+
 #include "src/api/gauge.h"
 #include "src/search/all_solutions.h"
 
@@ -10,28 +12,23 @@ static bool judge(void *context, const Tile *tiles, int distance, bool *is_that_
     return true;
 }
 
-/* A caller's word for the optimum is not taken: a length that is too great would list detours as shortest. */
-static bool confirm_length(Gauge *gauge, const Tile *tiles, int length) {
-    int found = -1;
-    if (length >= 0 && !gauge_distance(gauge, tiles, 0, length, &found))
-        return false;
-    if (length < 0 || found != length)
-        return FAIL(&gauge->error, ERROR_ARGUMENT, "the position's shortest solutions are not of length %d", length);
-    return true;
-}
-
 /* Half of what the tables leave; the judge's searches need the rest. */
-static size_t memory_for_counts(slidestar_solver *solver) {
-    size_t limit = solver_memory_limit(solver), held = solver->planner.shelf.bytes;
+static size_t memory_for_counts(const slidestar_solver *solver) {
+    size_t limit = solver_memory_limit(solver), held = solver->stock->planner.shelf.bytes;
     return limit > held ? (limit - held) / 2 : 0;
 }
 
-slidestar_status slidestar_list_solutions(slidestar_solver *solver, const slidestar_position *position, int length,
+slidestar_status slidestar_list_solutions(slidestar_solver *solver, const slidestar_position *position,
                                           slidestar_solution_receiver *receiver, void *context, uint64_t *count,
                                           slidestar_error *error) {
-    *count = 0;
+    if (count)
+        *count = 0;
+    if (!solver || !position || !count)
+        return FAIL_NULL(error);
+    int length;
     Gauge gauge;
-    bool listed = gauge_open_at(&gauge, solver, position) && confirm_length(&gauge, position->tiles, length);
+    bool listed =
+        gauge_open_at(&gauge, solver, position) && gauge_distance(&gauge, position->tiles, 0, INT_MAX, &length);
     if (listed) {
         Listing listing = {.puzzle = gauge.puzzle,
                            .slides_runs = solver->is_multi_tile,

@@ -1,10 +1,11 @@
 /* One position's way from the caller to its result: validate, test solvability, search, replay. */
+#include "src/api/solve.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "platform/clock.h"
-#include "src/api/solver.h"
+#include "src/api/result.h"
 #include "src/puzzle/solvability.h"
 #include "src/search/multi/runs.h"
 
@@ -42,9 +43,9 @@ static bool search(slidestar_solver *solver, Problem problem, Purpose purpose, s
         request.algorithm = ALGORITHM_AUTO;
     }
     problem.memory_limit = request.supply.memory_limit;
-    Planner *planner = &solver->planner;
+    Planner *planner = &solver->stock->planner;
     if (!(solver->is_multi_tile
-              ? multi_planner_solve(&solver->multi_planner, planner, &request, &problem, solution, error)
+              ? multi_planner_solve(&solver->stock->multi_planner, planner, &request, &problem, solution, error)
               : planner_solve(planner, &request, &problem, solution, error)))
         return false;
     if (!solution->answer.moves || replays(solver, &problem, solution))
@@ -55,103 +56,70 @@ static bool search(slidestar_solver *solver, Problem problem, Purpose purpose, s
                 "the solution found misses the goal or contradicts its bound: a table is damaged, or it is a bug");
 }
 
-bool solver_search(slidestar_solver *solver, const Puzzle *puzzle, const Tile *tiles, int shortest, int longest,
-                   Watch *watch, Solution *solution, Error *error) {
-    solver->planner.busy_threads++;
-    bool searched =
-        search(solver, (Problem){puzzle, tiles, shortest, longest, .watch = watch}, FOR_GAUGE, 0, solution, error);
-    solver->planner.busy_threads--;
+bool solve_for_proof(slidestar_solver *solver, Problem problem, Solution *solution, Error *error) {
+    solver->stock->planner.busy_threads++;
+    bool searched = search(solver, problem, FOR_GAUGE, 0, solution, error);
+    solver->stock->planner.busy_threads--;
     return searched;
 }
 
-/* A result in one block with its strings. */
-static slidestar_result *result_new(slidestar_result result, const uint8_t *moves, size_t length, Error *error) {
-    slidestar_result *block = malloc(sizeof result + length + strlen(result.message) + strlen(result.partition) + 3);
-    if (!block) {
-        error_no_memory(error);
-        return NULL;
-    }
-    *block = result;
-    char *text = (char *)(block + 1);
-    block->moves = text;
-    for (size_t index = 0; index < length; index++)
-        *text++ = MOVE_LETTERS[moves[index]];
-    *text++ = '\0';
-    block->message = text;
-    text = stpcpy(text, result.message) + 1;
-    block->partition = text;
-    stpcpy(text, result.partition);
-    return block;
-}
-
+/* This and the next give NULL when out of memory. */
 static slidestar_result *unsolvable_result(const slidestar_solver *solver, const slidestar_position *position,
-                                           const Watch *watch, Error *error) {
+                                           const Watch *watch) {
     slidestar_solvability *solvability;
-    if (slidestar_check(solver, position, &solvability, NULL) != SLIDESTAR_OK) {
-        error_no_memory(error);
+    if (slidestar_check(solver, position, &solvability, NULL) != SLIDESTAR_OK)
         return NULL;
-    }
-    slidestar_result *result = result_new((slidestar_result){.verdict = SLIDESTAR_UNSOLVABLE,
-                                                             .length = -1,
-                                                             .message = solvability->reason,
-                                                             .algorithm = "none",
-                                                             .heuristic = "none",
-                                                             .partition = "",
-                                                             .seconds = clock_now() - watch->start},
-                                          NULL, 0, error);
+    slidestar_result *result = result_unsolvable(solvability->reason, watch);
     free(solvability);
     return result;
 }
 
-static const char *limit_reached(const Solution *solution, const Watch *watch) {
-    if (solution->outcome == OUTCOME_OPTIMAL || solution->outcome == OUTCOME_UNPROVEN)
-        return "";
-    if (solution->outcome == OUTCOME_FULL)
-        return "the memory limit was reached";
-    return *watch->cancelled ? "the search was cancelled" : "the time limit was reached";
-}
-
-static const char *name_heuristic(const Solution *solution, bool is_multi_tile) {
-    return is_multi_tile && solution->heuristic == HEURISTIC_AUTO ? "crossings" : heuristic_name(solution->heuristic);
-}
-
-static slidestar_result *search_result(const slidestar_solver *solver, const Solution *solution, const Watch *watch,
-                                       Error *error) {
+static slidestar_result *search_result(const Call *call, const Solution *solution, const Watch *watch) {
     static const char *const algorithms[] = {"tuned", "ida", "astar", "bfs", "iddfs", "beam"};
     const Answer *answer = &solution->answer;
-    bool is_optimal = solution->outcome == OUTCOME_OPTIMAL;
-    slidestar_result result = {.verdict = is_optimal      ? SLIDESTAR_OPTIMAL
-                                          : answer->moves ? SLIDESTAR_SOLVED
-                                                          : SLIDESTAR_LIMIT,
-                               .length = answer->moves ? length_of(solver, answer) : -1,
-                               .lower_bound = answer->lower_bound,
-                               .message = limit_reached(solution, watch),
-                               .algorithm = algorithms[solution->algorithm],
-                               .heuristic = name_heuristic(solution, solver->is_multi_tile),
-                               .partition = solution->tables ? solution->tables->partition.name : "",
-                               .nodes = answer->nodes,
-                               .expanded = answer->expanded,
-                               .seconds = clock_now() - watch->start,
-                               .setup_seconds = solution->setup_seconds,
-                               .peak_memory = answer->peak_memory,
-                               .table_memory = solution->tables ? table_set_bytes(solution->tables) : 0};
-    return result_new(result, answer->moves, answer->moves ? answer->length : 0, error);
+    int count = answer->moves ? answer->length : 0;
+    char *letters = calloc((size_t)count + 1, 1);
+    if (!letters)
+        return NULL;
+    for (int index = 0; index < count; index++)
+        letters[index] = MOVE_LETTERS[answer->moves[index]];
+    bool by_crossings = call->solver->is_multi_tile && solution->heuristic == HEURISTIC_AUTO;
+    slidestar_result draft = {.length = answer->moves ? length_of(call->solver, answer) : -1,
+                              .lower_bound = answer->lower_bound,
+                              .moves = letters,
+                              .algorithm = algorithms[solution->algorithm],
+                              .heuristic = by_crossings ? "crossings" : heuristic_name(solution->heuristic),
+                              .partition = solution->tables ? solution->tables->partition.name : "",
+                              .nodes = answer->nodes,
+                              .expanded = answer->expanded,
+                              .setup_seconds = solution->setup_seconds,
+                              .peak_memory = answer->peak_memory,
+                              .table_memory = solution->tables ? table_set_bytes(solution->tables) : 0};
+    slidestar_result *result = result_of_search(draft, solution->outcome, NULL, call, watch);
+    free(letters);
+    return result;
 }
 
-slidestar_result *solver_solve(slidestar_solver *solver, const slidestar_position *position, size_t positions_waiting,
-                               Error *error) {
-    Watch watch = solver_watch(solver);
-    Puzzle *puzzle = solver_puzzle_of(solver, position, error);
-    if (!puzzle)
-        return NULL;
-    slidestar_result *result = NULL;
+static bool solve_puzzle(Call *call, const slidestar_position *position, Problem problem, size_t positions_waiting,
+                         slidestar_result **result, Error *error) {
+    if (!puzzle_is_solvable(problem.puzzle, problem.tiles))
+        return (*result = unsolvable_result(call->solver, position, problem.watch)) || FAIL_MEMORY(error);
     Solution solution;
-    if (!puzzle_is_solvable(puzzle, position->tiles)) {
-        result = unsolvable_result(solver, position, &watch, error);
-    } else if (search(solver, (Problem){puzzle, position->tiles, .longest = INT_MAX, .watch = &watch}, FOR_CALLER,
-                      positions_waiting, &solution, error)) {
-        result = search_result(solver, &solution, &watch, error);
-        free(solution.answer.moves);
+    if (!search(call->solver, problem, FOR_CALLER, positions_waiting, &solution, error))
+        return false;
+    *result = search_result(call, &solution, problem.watch);
+    free(solution.answer.moves);
+    return *result || FAIL_MEMORY(error);
+}
+
+slidestar_result *solve_position(Call *call, const slidestar_position *position, size_t positions_waiting,
+                                 Error *error) {
+    Watch watch = call_watch(call);
+    Puzzle *puzzle = solver_puzzle_of(call->solver, position, error);
+    slidestar_result *result = NULL;
+    if (puzzle) {
+        Problem problem = {puzzle, position->tiles, .longest = INT_MAX, .watch = &watch};
+        solve_puzzle(call, position, problem, positions_waiting, &result, error);
     }
     free(puzzle);
     return result;
@@ -159,9 +127,15 @@ slidestar_result *solver_solve(slidestar_solver *solver, const slidestar_positio
 
 slidestar_status slidestar_solve(slidestar_solver *solver, const slidestar_position *position,
                                  slidestar_result **result, slidestar_error *error) {
+    if (result)
+        *result = NULL;
+    if (!solver || !position || !result)
+        return FAIL_NULL(error);
+    Call call;
+    call_begin(&call, solver);
     Error cause;
-    solver->planner.busy_threads++;
-    *result = solver_solve(solver, position, 0, &cause);
-    solver->planner.busy_threads--;
-    return *result ? SLIDESTAR_OK : api_fail(&cause, error);
+    solver->stock->planner.busy_threads++;
+    *result = solve_position(&call, position, 0, &cause);
+    solver->stock->planner.busy_threads--;
+    return *result ? SLIDESTAR_OK : call_fail(&call, &cause, error);
 }

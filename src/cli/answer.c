@@ -47,9 +47,9 @@ Outcome outcome_of(const Settings *settings, slidestar_verdict verdict) {
     return verdict == SLIDESTAR_UNSOLVABLE ? OUTCOME_NO : OUTCOME_LIMIT;
 }
 
-static bool find_hints(const Session *session, const slidestar_position *position, int length, Hints *hints) {
+static bool find_hints(const Session *session, const slidestar_position *position, Hints *hints) {
     char *moves;
-    if (slidestar_hint(session->solver, position, length, &moves, &hints->error) != SLIDESTAR_OK)
+    if (slidestar_hint(session->solver, position, &moves, &hints->error) != SLIDESTAR_OK)
         return false;
     int count = 0;
     bool named = true;
@@ -162,8 +162,8 @@ void answer(Session *session, Answered *answered, const slidestar_entry *entry, 
     }
     Hints hints;
     hints.count = NOT_GIVEN;
-    bool hints_failed = result->verdict == SLIDESTAR_OPTIMAL && settings->hint &&
-                        !find_hints(session, &entry->position, result->length, &hints);
+    bool hints_failed =
+        result->verdict == SLIDESTAR_OPTIMAL && settings->hint && !find_hints(session, &entry->position, &hints);
 
     terminal_clear_progress();
     if (wants_json(settings))

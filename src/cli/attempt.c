@@ -75,12 +75,14 @@ bool attempt_moves(const Session *session, const slidestar_position *position, c
     attempt->illegal[0] = '\0';
     attempt->end = (slidestar_position){position->rows, position->columns, attempt->tiles};
     slidestar_status status = slidestar_parse_moves(solver, position, text, notation, &attempt->moves, error);
-    if (status != SLIDESTAR_OK && !(status == SLIDESTAR_BAD_INPUT && notation == SLIDESTAR_NOTATION_NUMBERS &&
-                                    find_illegal_tile(solver, position, text, attempt)))
+    if (status != SLIDESTAR_OK &&
+        !((status == SLIDESTAR_ILLEGAL_MOVE || status == SLIDESTAR_BAD_INPUT) &&
+          notation == SLIDESTAR_NOTATION_NUMBERS && find_illegal_tile(solver, position, text, attempt)))
         return false;
     uint16_t goal[MOST_TILES];
     size_t played;
-    if (slidestar_play(solver, position, attempt->moves, attempt->tiles, &played, error) != SLIDESTAR_OK ||
+    status = slidestar_play(solver, position, attempt->moves, attempt->tiles, &played, error);
+    if ((status != SLIDESTAR_OK && status != SLIDESTAR_ILLEGAL_MOVE) ||
         slidestar_get_goal(solver, position->rows, position->columns, goal, error) != SLIDESTAR_OK)
         return false;
     if (attempt->moves[played]) {

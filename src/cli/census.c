@@ -129,7 +129,7 @@ static int run(void *context, int operand_count, char **operands) {
     slidestar_status status =
         slidestar_take_census(session.solver, size.rows, size.columns, settings->depth, &census, &error);
     terminal_clear_progress();
-    if (status == SLIDESTAR_OUT_OF_REACH && !interrupted())
+    if (status == SLIDESTAR_TIME_LIMIT || status == SLIDESTAR_MEMORY_LIMIT)
         print_without_search(&session, size);
     if (status != SLIDESTAR_OK)
         session_fail(&session, &error);

@@ -27,10 +27,15 @@ int session_close(Session *session) {
     return statuses[session->outcome];
 }
 
+bool is_limit(slidestar_status status) {
+    return status == SLIDESTAR_CANCELLED || status == SLIDESTAR_TIME_LIMIT || status == SLIDESTAR_MEMORY_LIMIT ||
+           status == SLIDESTAR_OUT_OF_REACH;
+}
+
 void session_fail(Session *session, const slidestar_error *error) {
     output_flush();
     complain("%s", error->message);
-    session_record(session, error->status == SLIDESTAR_OUT_OF_REACH ? OUTCOME_LIMIT : OUTCOME_TROUBLE);
+    session_record(session, is_limit(error->status) ? OUTCOME_LIMIT : OUTCOME_TROUBLE);
 }
 
 void report_error(Session *session, const slidestar_entry *entry, const char *cause) {

@@ -51,4 +51,7 @@ static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
+/* Whether a failure counts as a limit, and not as trouble. */
+bool is_limit(slidestar_status status);
+
 #endif

@@ -43,8 +43,8 @@ static void find_solutions(List *list, double seconds_spent) {
     double limit = settings->shared.time_limit;
     if (limit > 0)
         slidestar_set_time_limit(solver, fmax(limit - seconds_spent, NO_TIME));
-    slidestar_list_solutions(solver, &list->entry->position, list->length, settings->all ? print_solution : NULL, list,
-                             &list->count, &list->error);
+    slidestar_list_solutions(solver, &list->entry->position, settings->all ? print_solution : NULL, list, &list->count,
+                             &list->error);
     slidestar_set_time_limit(solver, limit);
 }
 
@@ -88,7 +88,7 @@ void answer_with_all(Session *session, const slidestar_entry *entry, const slide
         shown.length = -1;
         shown.message = is_cut ? list.error.message : result->message;
     }
-    bool has_failed = is_cut && list.error.status != SLIDESTAR_OUT_OF_REACH;
+    bool has_failed = is_cut && !is_limit(list.error.status);
     terminal_clear_progress();
     if (wants_json(settings))
         finish_json(&list, &shown, moves.text, has_failed);

@@ -12,6 +12,8 @@ bool size_validate(int rows, int columns, Error *error) {
 bool position_validate(int rows, int columns, const Tile *tiles, Error *error) {
     if (!size_validate(rows, columns, error))
         return false;
+    if (!tiles)
+        return FAIL(error, ERROR_ARGUMENT, "the position's tiles are NULL");
     int cells = rows * columns, twice = -1;
     bool seen[MOST_CELLS];
     memset(seen, 0, cells * sizeof *seen);

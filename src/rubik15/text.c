@@ -172,7 +172,7 @@ bool rubik_play(Rubik *rubik, const char *moves, size_t *played, Error *error) {
             continue;
         const char *cause = obstacle(rubik->setting, push);
         if (cause)
-            return FAIL(error, ERROR_ARGUMENT, "push %zu, %c, is blocked: %s", *played + 1, *moves, cause);
+            return FAIL(error, ERROR_ILLEGAL_MOVE, "push %zu, %c, is blocked: %s", *played + 1, *moves, cause);
         rubik_push(rubik, push / 2);
         ++*played;
     }

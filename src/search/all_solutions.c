@@ -6,6 +6,8 @@
 #include "platform/random.h"
 #include "src/search/position_set.h"
 
+#define TOO_SOON " before every solution was found"
+
 enum { FIRST_SLOTS = 16 };
 
 /* A hash table, at most half full. A slot is a count, then a key: 1 + the moves left, and the packed position. */
@@ -59,7 +61,7 @@ static bool memo_make_room(Memo *memo, Error *error) {
     Memo larger = {memo->budget, memo->key_words, .capacity = memo->slots ? 2 * memo->capacity : FIRST_SLOTS};
     larger.slots = budget_allocate(&larger.budget, memo_bytes(&larger));
     if (!larger.slots && larger.budget.refused)
-        return FAIL(error, ERROR_LIMIT, "the memory limit was reached before every solution was found");
+        return fail_at_limit(OUTCOME_FULL, NULL, TOO_SOON, error);
     if (!larger.slots)
         return FAIL_MEMORY(error);
     for (size_t index = 0; memo->slots && index < memo->capacity; index++) {
@@ -104,7 +106,7 @@ static bool count_direction(Walk *walk, int left, Move move, uint64_t *sum) {
         if (!count_from(walk, left - 1, move, &count))
             return false;
         if (count > UINT64_MAX - *sum)
-            return FAIL(walk->error, ERROR_LIMIT, "there are 2^64 shortest solutions or more");
+            return FAIL(walk->error, ERROR_OUT_OF_REACH, "there are 2^64 shortest solutions or more");
         *sum += count;
     }
     for (; run > 0; run--, walk->letter_count--)
@@ -133,11 +135,8 @@ static bool count_onwards(Walk *walk, int left, Move last, uint64_t *count) {
 /* The solutions of `left` moves from the walk's position. False ends the walk, wherever it stands. */
 static bool count_from(Walk *walk, int left, Move last, uint64_t *count) {
     const Listing *listing = walk->listing;
-    if (watch_expired(listing->watch)) {
-        bool is_cancelled = listing->watch->cancelled && *listing->watch->cancelled;
-        return FAIL(walk->error, ERROR_LIMIT, "%s before every solution was found",
-                    is_cancelled ? "the search was cancelled" : "the time limit was reached");
-    }
+    if (watch_expired(listing->watch))
+        return fail_at_limit(OUTCOME_STOPPED, listing->watch, TOO_SOON, walk->error);
     const uint64_t *slot = memo_slot(&walk->memo, present_key(walk, left));
     *count = slot[0];
     if (slot[1])

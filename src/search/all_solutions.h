@@ -25,8 +25,8 @@ typedef struct {
 } Listing;
 
 /* No solution may be shorter than `length`. Solutions come in the order of Move, with shorter runs first. With a
- * receiver, `count` is how many it got, also after a failure. Fails with ERROR_LIMIT at the limits, or if the count
- * outgrows its type. If the judge fails, `error` is left alone. */
+ * receiver, `count` is how many it got, also after a failure. Fails at the limits, or if the count outgrows its
+ * type. If the judge fails, `error` is left alone. */
 bool all_solutions(const Listing *listing, const Tile *tiles, int length, uint64_t *count, Error *error);
 
 #endif

@@ -114,7 +114,8 @@ static void go_without(Ladder *ladder, const Partition *partition, Shelf *shelf,
     if (ladder->has_hinted || watch_expired(supply->watch))
         return;
     ladder->has_hinted = true;
-    bool builder_helps = cause->code == ERROR_LIMIT && shelf_could_hold(shelf, partition, supply);
+    bool builder_helps =
+        (cause->code == ERROR_LIMIT || cause->code == ERROR_MEMORY_LIMIT) && shelf_could_hold(shelf, partition, supply);
     supply_note(supply, "going on without the %s%s tables for %dx%d: %s%s", ladder->kind->prefix, partition->name,
                 ladder->frame.rows, ladder->frame.columns, cause->message,
                 builder_helps ? " (pdb-builder can build them ahead)" : "");

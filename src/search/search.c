@@ -11,8 +11,12 @@ Watch watch_unlimited(void) {
     return (Watch){.start = now, .deadline = INFINITY, .last_report = now};
 }
 
+static bool is_cancelled(const Watch *watch) {
+    return watch->is_cancelled && watch->is_cancelled(watch->context);
+}
+
 static bool expired_at(const Watch *watch, double now) {
-    return now >= watch->deadline || (watch->cancelled && atomic_load(watch->cancelled));
+    return now >= watch->deadline || is_cancelled(watch);
 }
 
 bool watch_expired(const Watch *watch) {
@@ -30,4 +34,12 @@ bool watch_poll(Watch *watch, int bound, uint64_t nodes, uint64_t expected_nodes
         watch->report(watch->context, &progress);
     }
     return !expired_at(watch, now) && (!watch->most_nodes || nodes < watch->most_nodes);
+}
+
+bool fail_at_limit(Outcome outcome, const Watch *watch, const char *ending, Error *error) {
+    if (outcome == OUTCOME_FULL)
+        return FAIL(error, ERROR_MEMORY_LIMIT, "the memory limit was reached%s", ending);
+    if (is_cancelled(watch))
+        return FAIL(error, ERROR_CANCELLED, "the search was cancelled%s", ending);
+    return FAIL(error, ERROR_LIMIT, "the time limit was reached%s", ending);
 }

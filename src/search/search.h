@@ -17,8 +17,8 @@ typedef struct {
 
 /* The clock of one solve: it says when to stop, and passes on progress about ten times a second. */
 typedef struct {
-    double start, deadline; /* the deadline may be infinite */
-    const atomic_bool *cancelled;
+    double start, deadline;              /* the deadline may be infinite */
+    bool (*is_cancelled)(void *context); /* may be NULL. Any thread asks it, and once true it must stay so */
     void (*report)(void *context, const Progress *progress); /* may be NULL */
     void *context;
     double last_report;
@@ -54,12 +54,14 @@ typedef enum {
     OUTCOME_DEFERRED, /* inside the planner only: the next iteration would cost more than better tables */
 } Outcome;
 
+/* Names the limit behind OUTCOME_STOPPED or OUTCOME_FULL; `ending` completes the sentence. It is always false. */
+bool fail_at_limit(Outcome outcome, const Watch *watch, const char *ending, Error *error);
+
 /* Zeroed by the caller. Searches add to the counts, so that one may take over from another. */
 typedef struct {
-    int lower_bound; /* proven, whatever the outcome; the length of `moves` with OUTCOME_OPTIMAL */
-    uint8_t *moves;  /* of Move; the caller frees it */
-    int length; /* of `moves`; the textbook searches leave it to the planner. There may be a solution that is not proven
-                 */
+    int lower_bound;    /* proven, whatever the outcome; the length of `moves` with OUTCOME_OPTIMAL */
+    uint8_t *moves;     /* of Move, proven shortest or not; the caller frees it */
+    int length;         /* of `moves`; the textbook searches leave it to the planner */
     uint64_t nodes;     /* children generated */
     uint64_t expanded;  /* nodes whose children were generated */
     size_t peak_memory; /* of the search itself, without tables */

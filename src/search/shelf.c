@@ -102,7 +102,7 @@ static double mebibytes(size_t bytes) {
 
 static bool has_room(const Shelf *shelf, size_t bytes, const Supply *supply, Error *error) {
     return shelf->bytes + bytes <= supply->memory_limit ||
-           FAIL(error, ERROR_LIMIT, "the tables need %.1f MiB, and the memory limit is %.1f MiB",
+           FAIL(error, ERROR_MEMORY_LIMIT, "the tables need %.1f MiB, and the memory limit is %.1f MiB",
                 mebibytes(shelf->bytes + bytes), mebibytes(supply->memory_limit));
 }
 

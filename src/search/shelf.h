@@ -58,7 +58,7 @@ double shelf_build_seconds(Shelf *shelf, const Partition *partition);
 bool shelf_could_hold(Shelf *shelf, const Partition *partition, const Supply *supply);
 
 /* Gets a partition's tables from the shelf or the cache, building those that are missing or damaged. Fails with
- * ERROR_LIMIT if they do not fit the memory limit or the time that is left. */
+ * ERROR_MEMORY_LIMIT if they do not fit, and ERROR_LIMIT if the time that is left is too short. */
 bool shelf_obtain(Shelf *shelf, const Partition *partition, const Supply *supply, TableSet *set, Error *error);
 
 /* Copies the tables that are mapped on small pages to huge ones, where look-ups are about twice as fast. */

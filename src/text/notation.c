@@ -116,7 +116,8 @@ static char *write_moves(const Puzzle *puzzle, const Tile *tiles, const char *mo
     for (size_t index = 0; index < count; index++) {
         Tile tile = slide(puzzle, board, &blank, move_of(moves[index]));
         if (!tile) {
-            error_format(error, ERROR_INPUT, "move %zu (%c) takes the blank off the board", index + 1, moves[index]);
+            error_format(error, ERROR_ILLEGAL_MOVE, "move %zu (%c) takes the blank off the board", index + 1,
+                         moves[index]);
             free(text);
             return NULL;
         }
@@ -205,7 +206,7 @@ static bool read_numbers(const Puzzle *puzzle, const Tile *tiles, const char *te
         Move move;
         int reach = reach_tile(puzzle, board, blank, tile, by_runs ? LONGEST_SIDE : 1, &move);
         if (!reach)
-            return FAIL(error, ERROR_INPUT, "move %zu: tile %zu is not %s the blank", index + 1, tile,
+            return FAIL(error, ERROR_ILLEGAL_MOVE, "move %zu: tile %zu is not %s the blank", index + 1, tile,
                         by_runs ? "in line with" : "next to");
         if (*count + reach > MOST_MOVES)
             return FAIL(error, ERROR_INPUT, "there are more than %d moves", MOST_MOVES);

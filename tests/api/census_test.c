@@ -235,7 +235,7 @@ START_TEST(what_cannot_fit_is_refused_with_its_size) {
     slidestar_error error;
     ck_assert_int_eq(
         slidestar_take_census(solver, refusals[_i].rows, refusals[_i].columns, refusals[_i].depth, &census, &error),
-        SLIDESTAR_OUT_OF_REACH);
+        SLIDESTAR_MEMORY_LIMIT);
     ck_assert_ptr_null(census);
     ck_assert_msg(strstr(error.message, refusals[_i].message), "%s", error.message);
     slidestar_free(solver);
@@ -250,7 +250,8 @@ START_TEST(a_limit_or_a_cancellation_stops_either_method) {
         slidestar_set_time_limit(solver, 1e-9);
     slidestar_census *census;
     slidestar_error error;
-    ck_assert_int_eq(slidestar_take_census(solver, 3, 4, _i / 2 ? 20 : -1, &census, &error), SLIDESTAR_OUT_OF_REACH);
+    ck_assert_int_eq(slidestar_take_census(solver, 3, 4, _i / 2 ? 20 : -1, &census, &error),
+                     _i % 2 ? SLIDESTAR_CANCELLED : SLIDESTAR_TIME_LIMIT);
     ck_assert_ptr_nonnull(strstr(error.message, "stopped"));
     slidestar_free(solver);
 }
@@ -267,7 +268,7 @@ START_TEST(a_long_census_reports_its_progress) {
     slidestar_set_observer(solver, cancel_at_first_event, solver);
     slidestar_census *census;
     slidestar_error error;
-    ck_assert_int_eq(slidestar_take_census(solver, 5, 5, 20, &census, &error), SLIDESTAR_OUT_OF_REACH);
+    ck_assert_int_eq(slidestar_take_census(solver, 5, 5, 20, &census, &error), SLIDESTAR_CANCELLED);
     ck_assert_ptr_nonnull(strstr(error.message, "stopped"));
     slidestar_free(solver);
 }

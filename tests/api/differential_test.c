@@ -163,8 +163,7 @@ static void compare_counts(const Trial *trial, const Distances *all) {
             continue;
         slidestar_position position = position_of(trial, trial->tiles[index]);
         uint64_t count;
-        ck_assert_int_eq(slidestar_list_solutions(solver, &position, trial->distances[index], NULL, NULL, &count, NULL),
-                         SLIDESTAR_OK);
+        ck_assert_int_eq(slidestar_list_solutions(solver, &position, NULL, NULL, &count, NULL), SLIDESTAR_OK);
         ck_assert_uint_eq(count, count_paths(trial, all, trial->tiles[index]));
     }
     slidestar_free(solver);

@@ -9,66 +9,96 @@ static const struct {
     int rows, columns;
     Wrap wrap;
     NamedGoal goal;
+    bool by_runs;
 } boards[] = {
-    {1, 5, WRAP_NONE, GOAL_BLANK_LAST},       {5, 1, WRAP_BOTH, GOAL_BLANK_FIRST},
-    {2, 2, WRAP_NONE, GOAL_BLANK_LAST},       {3, 3, WRAP_NONE, GOAL_BLANK_LAST},
-    {3, 3, WRAP_NONE, GOAL_SPIRAL},           {2, 3, WRAP_LEFT_RIGHT, GOAL_BLANK_LAST},
-    {2, 4, WRAP_LEFT_RIGHT, GOAL_BLANK_LAST}, {3, 3, WRAP_BOTH, GOAL_BLANK_FIRST},
+    {1, 5, WRAP_NONE, GOAL_BLANK_LAST},
+    {5, 1, WRAP_BOTH, GOAL_BLANK_FIRST},
+    {2, 2, WRAP_NONE, GOAL_BLANK_LAST},
+    {3, 3, WRAP_NONE, GOAL_BLANK_LAST},
+    {3, 3, WRAP_NONE, GOAL_SPIRAL},
+    {2, 3, WRAP_LEFT_RIGHT, GOAL_BLANK_LAST},
+    {2, 4, WRAP_LEFT_RIGHT, GOAL_BLANK_LAST},
+    {3, 3, WRAP_BOTH, GOAL_BLANK_FIRST},
+    {1, 5, WRAP_NONE, GOAL_BLANK_FIRST, true},
+    {4, 1, WRAP_NONE, GOAL_BLANK_LAST, true},
+    {3, 2, WRAP_NONE, GOAL_SPIRAL, true},
+    {2, 4, WRAP_NONE, GOAL_BLANK_LAST, true},
+    {3, 3, WRAP_NONE, GOAL_SPIRAL, true},
 };
 
-static void check_hint(slidestar_solver *solver, const Puzzle *puzzle, const Distances *all, const Tile *tiles) {
-    int distance = all->distance[rank_of(tiles, puzzle->cells)];
-    char expected[9] = "", *moves;
+typedef struct {
+    slidestar_solver *solver;
+    Puzzle *puzzle;
+    bool by_runs;
+    Distances all;
+} Game;
+
+static int distance_of(const Game *game, const Tile *tiles) {
+    return game->all.distance[rank_of(tiles, game->puzzle->cells)];
+}
+
+static void check_hint(const Game *game, const Tile *tiles) {
+    const Puzzle *puzzle = game->puzzle;
+    char expected[64] = "", *end = expected, *moves;
     for (int move = 0; move < MOVE_COUNT; move++) {
         Tile next[9];
-        puzzle_play(puzzle, memcpy(next, tiles, puzzle->cells * sizeof *tiles), &(uint8_t){move}, 1);
-        if (all->distance[rank_of(next, puzzle->cells)] < distance)
-            snprintf(expected + strlen(expected), 3, *expected ? " %c" : "%c", MOVE_LETTERS[move]);
+        memcpy(next, tiles, puzzle->cells * sizeof *tiles);
+        for (int reach = 1; (reach == 1 || game->by_runs) && puzzle_play(puzzle, next, &(uint8_t){move}, 1); reach++) {
+            if (distance_of(game, next) >= distance_of(game, tiles))
+                continue;
+            end = stpcpy(end, *expected ? " " : "");
+            end = (char *)memset(end, MOVE_LETTERS[move], reach) + reach;
+        }
     }
     slidestar_position position = {puzzle->rows, puzzle->columns, tiles};
-    ck_assert_int_eq(slidestar_hint(solver, &position, distance, &moves, NULL), SLIDESTAR_OK);
+    ck_assert_int_eq(slidestar_hint(game->solver, &position, &moves, NULL), SLIDESTAR_OK);
     ck_assert_str_eq(moves, expected);
     slidestar_release(moves);
 }
 
-static void check_grade(slidestar_solver *solver, const Puzzle *puzzle, const Distances *all, const Tile *start,
-                        Random *random) {
+static void check_grade(const Game *game, const Tile *start, Random *random) {
     enum { STEPS = 8 };
+    const Puzzle *puzzle = game->puzzle;
     char moves[STEPS + 1] = "";
-    int expected[STEPS + 1] = {all->distance[rank_of(start, puzzle->cells)]}, distances[STEPS + 1];
+    int expected[STEPS + 1] = {distance_of(game, start)}, distances[STEPS + 1] = {0};
     Tile tiles[9];
     memcpy(tiles, start, puzzle->cells * sizeof *tiles);
-    for (int count = 0; count < STEPS;) {
+    for (int letters = 0, count = 0; letters < STEPS;) {
         uint8_t move = random_below(random, MOVE_COUNT);
         if (puzzle_play(puzzle, tiles, &move, 1)) {
-            moves[count++] = MOVE_LETTERS[move];
-            expected[count] = all->distance[rank_of(tiles, puzzle->cells)];
+            count += !game->by_runs || letters == 0 || moves[letters - 1] != MOVE_LETTERS[move];
+            moves[letters++] = MOVE_LETTERS[move];
+            expected[count] = distance_of(game, tiles);
         }
     }
     slidestar_position position = {puzzle->rows, puzzle->columns, start};
-    ck_assert_int_eq(slidestar_grade(solver, &position, moves, distances, NULL), SLIDESTAR_OK);
+    ck_assert_int_eq(slidestar_grade(game->solver, &position, moves, distances, NULL), SLIDESTAR_OK);
     ck_assert_mem_eq(distances, expected, sizeof expected);
 }
 
 START_TEST(hints_and_grades_agree_with_breadth_first_search) {
     Puzzle *puzzle = named_puzzle(boards[_i].rows, boards[_i].columns, boards[_i].wrap, boards[_i].goal);
-    Distances all = all_distances(puzzle);
-    slidestar_solver *solver = slidestar_new();
-    slidestar_set_wrap(solver, (slidestar_wrap)boards[_i].wrap);
-    slidestar_set_goal(solver, (slidestar_goal)boards[_i].goal);
+    bool by_runs = boards[_i].by_runs;
+    Game game = {slidestar_new(), puzzle, by_runs, (by_runs ? all_run_distances : all_distances)(puzzle)};
+    slidestar_set_cache(game.solver, NULL, NULL);
+    slidestar_set_wrap(game.solver, (slidestar_wrap)boards[_i].wrap);
+    slidestar_set_goal(game.solver, (slidestar_goal)boards[_i].goal);
+    slidestar_set_metric(game.solver, by_runs ? SLIDESTAR_MULTI_TILE : SLIDESTAR_SINGLE_TILE);
+    const slidestar_algorithm algorithms[] = {SLIDESTAR_ALGORITHM_AUTO, SLIDESTAR_IDA,
+                                              by_runs ? SLIDESTAR_BEAM : SLIDESTAR_ASTAR};
     Random random = {1};
-    for (int round = 0; round < 120; round++) {
+    for (int round = 0; round < (by_runs ? 60 : 120); round++) {
         Tile tiles[9];
         if (round < 20)
             walk_from_goal(puzzle, &random, round / 4, tiles);
         else
             deal_uniform(puzzle, &random, tiles);
-        slidestar_set_algorithm(solver, (slidestar_algorithm)(round % 3));
-        check_hint(solver, puzzle, &all, tiles);
-        check_grade(solver, puzzle, &all, tiles, &random);
+        slidestar_set_algorithm(game.solver, algorithms[round % 3]);
+        check_hint(&game, tiles);
+        check_grade(&game, tiles, &random);
     }
-    slidestar_free(solver);
-    free(all.distance);
+    slidestar_free(game.solver);
+    free(game.all.distance);
     free(puzzle);
 }
 
@@ -80,17 +110,15 @@ START_TEST(what_cannot_be_judged_is_refused) {
     char *moves;
     int distances[4];
     slidestar_error error;
-    ck_assert_int_eq(slidestar_hint(solver, &unsolvable, 2, &moves, NULL), SLIDESTAR_BAD_INPUT);
-    ck_assert_int_eq(slidestar_hint(solver, &malformed, 2, &moves, NULL), SLIDESTAR_BAD_INPUT);
-    for (int length = -1; length < 2; length++)
-        ck_assert_int_eq(slidestar_hint(solver, &easy, length, &moves, NULL), SLIDESTAR_BAD_ARGUMENT);
-    ck_assert_int_eq(slidestar_grade(solver, &unsolvable, "", distances, NULL), SLIDESTAR_BAD_INPUT);
+    ck_assert_int_eq(slidestar_hint(solver, &unsolvable, &moves, NULL), SLIDESTAR_NO_SOLUTION);
+    ck_assert_int_eq(slidestar_hint(solver, &malformed, &moves, NULL), SLIDESTAR_BAD_INPUT);
+    ck_assert_int_eq(slidestar_grade(solver, &unsolvable, "", distances, NULL), SLIDESTAR_NO_SOLUTION);
     ck_assert_int_eq(slidestar_grade(solver, &easy, "R?", distances, NULL), SLIDESTAR_BAD_INPUT);
-    ck_assert_int_eq(slidestar_grade(solver, &easy, "RRR", distances, &error), SLIDESTAR_BAD_INPUT);
+    ck_assert_int_eq(slidestar_grade(solver, &easy, "RRR", distances, &error), SLIDESTAR_ILLEGAL_MOVE);
     ck_assert_str_eq(error.message, "move 3 is not legal");
     slidestar_cancel(solver);
-    ck_assert_int_eq(slidestar_hint(solver, &easy, 2, &moves, NULL), SLIDESTAR_OUT_OF_REACH);
-    ck_assert_int_eq(slidestar_grade(solver, &easy, "RR", distances, NULL), SLIDESTAR_OUT_OF_REACH);
+    ck_assert_int_eq(slidestar_hint(solver, &easy, &moves, NULL), SLIDESTAR_CANCELLED);
+    ck_assert_int_eq(slidestar_grade(solver, &easy, "RR", distances, NULL), SLIDESTAR_CANCELLED);
     slidestar_free(solver);
 }
 

@@ -175,8 +175,8 @@ START_TEST(refusals_tell_none_from_out_of_reach) {
     ck_assert_int_eq(slidestar_scramble(solver, 10, 10, INT_MAX, &seed, tiles, NULL), SLIDESTAR_OUT_OF_REACH);
     ck_assert_int_eq(slidestar_scramble(solver, 0, 3, -1, &seed, tiles, NULL), SLIDESTAR_BAD_INPUT);
     slidestar_cancel(solver);
-    ck_assert_int_eq(slidestar_scramble(solver, 4, 4, 20, &seed, tiles, NULL), SLIDESTAR_OUT_OF_REACH);
-    ck_assert_int_eq(slidestar_scramble(solver, 10, 10, 99, &seed, tiles, NULL), SLIDESTAR_OUT_OF_REACH);
+    ck_assert_int_eq(slidestar_scramble(solver, 4, 4, 20, &seed, tiles, NULL), SLIDESTAR_CANCELLED);
+    ck_assert_int_eq(slidestar_scramble(solver, 10, 10, 99, &seed, tiles, NULL), SLIDESTAR_CANCELLED);
     slidestar_free(solver);
 }
 

@@ -60,14 +60,12 @@ static void check_position(slidestar_solver *solver, Truth *truth, const Tile *t
     fclose(truth->lines);
 
     slidestar_position position = {truth->puzzle->rows, truth->puzzle->columns, tiles};
-    int length = truth->all.distance[rank_of(tiles, truth->puzzle->cells)];
     FILE *lines = open_memstream(&listed, &size);
-    ck_assert_int_eq(slidestar_list_solutions(solver, &position, length, write_line, lines, &count, NULL),
-                     SLIDESTAR_OK);
+    ck_assert_int_eq(slidestar_list_solutions(solver, &position, write_line, lines, &count, NULL), SLIDESTAR_OK);
     fclose(lines);
     ck_assert_str_eq(listed, expected);
     ck_assert_uint_eq(count, paths);
-    ck_assert_int_eq(slidestar_list_solutions(solver, &position, length, NULL, NULL, &count, NULL), SLIDESTAR_OK);
+    ck_assert_int_eq(slidestar_list_solutions(solver, &position, NULL, NULL, &count, NULL), SLIDESTAR_OK);
     ck_assert_uint_eq(count, paths);
     free(expected);
     free(listed);
@@ -99,7 +97,6 @@ START_TEST(lists_are_those_of_breadth_first_search) {
     slidestar_free(solver);
     free(puzzle);
 }
-END_TEST
 
 /* 31 moves, in 40 ways. */
 static const slidestar_position deepest = {3, 3, (const uint16_t[]){8, 6, 7, 2, 5, 4, 3, 0, 1}};
@@ -113,24 +110,11 @@ START_TEST(the_receiver_can_stop) {
     slidestar_solver *solver = solver_without_cache();
     int taken = 0;
     uint64_t count;
-    ck_assert_int_eq(slidestar_list_solutions(solver, &deepest, 31, take_three, &taken, &count, NULL), SLIDESTAR_OK);
+    ck_assert_int_eq(slidestar_list_solutions(solver, &deepest, take_three, &taken, &count, NULL), SLIDESTAR_OK);
     ck_assert_int_eq(taken, 3);
     ck_assert_uint_eq(count, 3);
     slidestar_free(solver);
 }
-END_TEST
-
-START_TEST(only_the_optimum_is_taken_as_the_length) {
-    slidestar_solver *solver = solver_without_cache();
-    uint64_t count;
-    for (int length = -1; length < 36; length++) {
-        ck_assert_int_eq(slidestar_list_solutions(solver, &deepest, length, NULL, NULL, &count, NULL),
-                         length == 31 ? SLIDESTAR_OK : SLIDESTAR_BAD_ARGUMENT);
-        ck_assert_uint_eq(count, length == 31 ? 40 : 0);
-    }
-    slidestar_free(solver);
-}
-END_TEST
 
 static bool cancel(void *solver, const char *moves) {
     (void)moves;
@@ -141,12 +125,10 @@ static bool cancel(void *solver, const char *moves) {
 START_TEST(a_list_that_is_cut_short_fails) {
     slidestar_solver *solver = solver_without_cache();
     uint64_t count;
-    ck_assert_int_eq(slidestar_list_solutions(solver, &deepest, 31, cancel, solver, &count, NULL),
-                     SLIDESTAR_OUT_OF_REACH);
+    ck_assert_int_eq(slidestar_list_solutions(solver, &deepest, cancel, solver, &count, NULL), SLIDESTAR_CANCELLED);
     ck_assert_uint_eq(count, 1);
     slidestar_free(solver);
 }
-END_TEST
 
 static bool accept_any(void *context, const Tile *tiles, int distance, bool *is_that_far) {
     (void)context, (void)tiles, (void)distance;
@@ -171,13 +153,11 @@ START_TEST(counts_never_wrap_and_keep_to_the_memory_limit) {
     ck_assert_ptr_nonnull(strstr(error.message, "memory limit"));
     free(puzzle);
 }
-END_TEST
 
 TEST_SUITE("solutions") {
     TCase *tests = test_case(suite, "solutions", "");
     tcase_add_loop_test(tests, lists_are_those_of_breadth_first_search, 0, sizeof boards / sizeof *boards);
     tcase_add_test(tests, the_receiver_can_stop);
-    tcase_add_test(tests, only_the_optimum_is_taken_as_the_length);
     tcase_add_test(tests, a_list_that_is_cut_short_fails);
     tcase_add_test(tests, counts_never_wrap_and_keep_to_the_memory_limit);
 }

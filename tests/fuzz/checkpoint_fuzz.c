@@ -20,7 +20,8 @@ static void decode(const Puzzle *puzzle, const uint8_t *bytes, size_t size) {
         for (size_t index = 0; index < checkpoint.trail_count; index++)
             assert(checkpoint.trails[index].depth < answer.lower_bound);
     } else {
-        assert(error.code == ERROR_INPUT && !answer.moves && !checkpoint.trails);
+        assert(error.code >= ERROR_CHECKPOINT_DAMAGED && error.code <= ERROR_CHECKPOINT_FOREIGN && !answer.moves &&
+               !checkpoint.trails);
     }
     free(answer.moves);
     free(checkpoint.trails);

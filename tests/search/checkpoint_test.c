@@ -124,7 +124,8 @@ static bool is_refused(const Bench *bench, const Tile *tiles, size_t size) {
     bool decoded = checkpoint_decode(&checkpoint, bench->file, size, &answer, &error);
     checkpoint_release(&checkpoint);
     free(answer.moves);
-    return !decoded && error.code == ERROR_INPUT && !answer.lower_bound;
+    return !decoded && error.code >= ERROR_CHECKPOINT_DAMAGED && error.code <= ERROR_CHECKPOINT_FOREIGN &&
+           !answer.lower_bound;
 }
 
 START_TEST(any_damage_is_refused) {

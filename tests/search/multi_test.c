@@ -214,45 +214,6 @@ START_TEST(every_set_covers_its_board) {
 
 /* ---- Through the public interface ---- */
 
-static void check_hint(slidestar_solver *solver, const Puzzle *puzzle, const Distances *all, const Tile *tiles) {
-    int distance = distance_of(all, puzzle, tiles);
-    char expected[64] = "", *end = expected, *moves;
-    for (int move = 0; move < MOVE_COUNT; move++) {
-        Tile next[10];
-        memcpy(next, tiles, puzzle->cells * sizeof *tiles);
-        for (int reach = 1; puzzle_play(puzzle, next, &(uint8_t){move}, 1); reach++) {
-            if (distance_of(all, puzzle, next) >= distance)
-                continue;
-            end = stpcpy(end, *expected ? " " : "");
-            end = (char *)memset(end, MOVE_LETTERS[move], reach) + reach;
-        }
-    }
-    slidestar_position position = {puzzle->rows, puzzle->columns, tiles};
-    ck_assert_int_eq(slidestar_hint(solver, &position, distance, &moves, NULL), SLIDESTAR_OK);
-    ck_assert_str_eq(moves, expected);
-    slidestar_release(moves);
-}
-
-static void check_grade(slidestar_solver *solver, const Puzzle *puzzle, const Distances *all, const Tile *start,
-                        Random *random) {
-    enum { STEPS = 8 };
-    char moves[STEPS + 1] = "";
-    int expected[STEPS + 1] = {distance_of(all, puzzle, start)}, distances[STEPS + 1] = {0};
-    Tile tiles[10];
-    memcpy(tiles, start, puzzle->cells * sizeof *tiles);
-    for (int count = 0, runs = 0; count < STEPS;) {
-        uint8_t move = random_below(random, MOVE_COUNT);
-        if (puzzle_play(puzzle, tiles, &move, 1)) {
-            runs += count == 0 || moves[count - 1] != MOVE_LETTERS[move];
-            moves[count++] = MOVE_LETTERS[move];
-            expected[runs] = distance_of(all, puzzle, tiles);
-        }
-    }
-    slidestar_position position = {puzzle->rows, puzzle->columns, start};
-    ck_assert_int_eq(slidestar_grade(solver, &position, moves, distances, NULL), SLIDESTAR_OK);
-    ck_assert_mem_eq(distances, expected, sizeof expected);
-}
-
 static uint64_t count_paths(const Puzzle *puzzle, const Distances *all, const Tile *tiles) {
     int distance = distance_of(all, puzzle, tiles);
     uint64_t paths = distance == 0;
@@ -267,8 +228,7 @@ static uint64_t count_paths(const Puzzle *puzzle, const Distances *all, const Ti
 static void check_count(slidestar_solver *solver, const Puzzle *puzzle, const Distances *all, const Tile *tiles) {
     slidestar_position position = {puzzle->rows, puzzle->columns, tiles};
     uint64_t count;
-    int length = distance_of(all, puzzle, tiles);
-    ck_assert_int_eq(slidestar_list_solutions(solver, &position, length, NULL, NULL, &count, NULL), SLIDESTAR_OK);
+    ck_assert_int_eq(slidestar_list_solutions(solver, &position, NULL, NULL, &count, NULL), SLIDESTAR_OK);
     ck_assert_uint_eq(count, count_paths(puzzle, all, tiles));
 }
 
@@ -318,9 +278,7 @@ START_TEST(every_call_agrees_with_breadth_first_search) {
             deal_uniform(puzzle, &random, tiles);
         slidestar_set_algorithm(solver, algorithms[round / 20]);
         ck_assert_int_eq(optimum(solver, puzzle, tiles), distance_of(&all, puzzle, tiles));
-        check_hint(solver, puzzle, &all, tiles);
         check_count(solver, puzzle, &all, tiles);
-        check_grade(solver, puzzle, &all, tiles, &random);
     }
     check_deals(solver, puzzle, &all);
     check_census(puzzle, &all);

@@ -218,6 +218,10 @@ START_TEST(a_memory_limit_leaves_a_proven_bound) {
     free(puzzle);
 }
 
+static bool is_cancelled(void *cancelled) {
+    return *(atomic_bool *)cancelled;
+}
+
 static void cancel_search(void *cancelled, const Progress *progress) {
     ck_assert(progress->bound > 0 && progress->nodes > 0);
     atomic_store((atomic_bool *)cancelled, true);
@@ -232,7 +236,7 @@ START_TEST(a_search_reports_progress_and_stops_with_a_proven_bound) {
         Watch watch;
         Problem problem = problem_of(heuristics->puzzle, transposed, &watch);
         watch.context = &cancelled;
-        watch.cancelled = &cancelled;
+        watch.is_cancelled = is_cancelled;
         watch.report = cancel_search;
         Answer answer = {0};
         ck_assert_int_eq(methods[_i](&problem, heuristics->by_kind[kind], &answer), OUTCOME_STOPPED);

@@ -24,7 +24,7 @@ START_TEST(writes_each_notation) {
     slidestar_release(text);
 
     slidestar_error error;
-    ck_assert_int_eq(slidestar_format_moves(solver, &start, "RRR", _i, &text, &error), SLIDESTAR_BAD_INPUT);
+    ck_assert_int_eq(slidestar_format_moves(solver, &start, "RRR", _i, &text, &error), SLIDESTAR_ILLEGAL_MOVE);
     ck_assert_str_eq(error.message, "move 3 (R) takes the blank off the board");
     ck_assert_ptr_null(text);
 }
@@ -54,7 +54,9 @@ START_TEST(reads_moves_or_names_the_fault) {
     slidestar_status status =
         slidestar_parse_moves(solver, &start, readings[_i].text, readings[_i].notation, &moves, &error);
     ck_assert_pstr_eq(moves, readings[_i].moves);
-    ck_assert_int_eq(status, moves ? SLIDESTAR_OK : SLIDESTAR_BAD_INPUT);
+    ck_assert_int_eq(status, moves                               ? SLIDESTAR_OK
+                             : strstr(error.message, "not next") ? SLIDESTAR_ILLEGAL_MOVE
+                                                                 : SLIDESTAR_BAD_INPUT);
     if (!moves)
         ck_assert_str_eq(error.message, readings[_i].message);
     slidestar_release(moves);
@@ -63,7 +65,7 @@ START_TEST(reads_moves_or_names_the_fault) {
 START_TEST(plays_up_to_the_first_illegal_move) {
     uint16_t tiles[9];
     size_t played;
-    ck_assert_int_eq(slidestar_play(solver, &start, "RRRD", tiles, &played, NULL), SLIDESTAR_OK);
+    ck_assert_int_eq(slidestar_play(solver, &start, "RRRD", tiles, &played, NULL), SLIDESTAR_ILLEGAL_MOVE);
     ck_assert_uint_eq(played, 2);
     ck_assert_mem_eq(tiles, ((uint16_t[]){1, 2, 0, 4, 5, 3, 7, 8, 6}), sizeof tiles);
 

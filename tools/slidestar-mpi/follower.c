@@ -27,6 +27,10 @@ typedef struct {
     double share_after;
 } Follower;
 
+static bool is_stopped(void *follower) {
+    return ((Follower *)follower)->is_stopped;
+}
+
 /* ---- Tables ---- */
 
 static void ignore_note(void *context, const char *message) {
@@ -171,7 +175,8 @@ void follow(const Place *place) {
     Follower *follower = memset(job_require(aligned_alloc(_Alignof(Follower), sizeof *follower)), 0, sizeof *follower);
     follower->place = place;
     follower->watch = watch_unlimited();
-    follower->watch.cancelled = &follower->is_stopped;
+    follower->watch.is_cancelled = is_stopped;
+    follower->watch.context = follower;
     shelf_init(&follower->shelf);
     for (Message message = {0}; message.tag != TAG_QUIT; free(message.body)) {
         for (double since = clock_now(); !message_take(LEADER, &message);)

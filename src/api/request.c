@@ -1,0 +1,105 @@
+/* What a solver's settings come to: a puzzle, and a request for the planner. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/resources.h"
+#include "src/api/call.h"
+
+_Static_assert(LONGEST_SIDE == SLIDESTAR_LONGEST_SIDE, "the limit is public");
+
+static bool check_rules(const slidestar_solver *solver, Error *error) {
+    return !solver->is_multi_tile || solver->wrap == WRAP_NONE ||
+           FAIL(error, ERROR_ARGUMENT, "the multi-tile metric is only for boards with no joined edges");
+}
+
+Puzzle *solver_puzzle(const slidestar_solver *solver, int rows, int columns, Error *error) {
+    if (!size_validate(rows, columns, error) || !check_rules(solver, error))
+        return NULL;
+    const Puzzle *custom = solver->custom_goal;
+    if (custom && (custom->rows != rows || custom->columns != columns)) {
+        error_format(error, ERROR_INPUT, "the board is %dx%d but the goal is %dx%d", rows, columns, custom->rows,
+                     custom->columns);
+        return NULL;
+    }
+    Tile named[MOST_CELLS];
+    if (!custom)
+        goal_fill(solver->named_goal, rows, columns, named);
+    Puzzle *puzzle = puzzle_new(rows, columns, solver->wrap, custom ? custom->goal : named);
+    if (!puzzle)
+        error_no_memory(error);
+    return puzzle;
+}
+
+Puzzle *solver_puzzle_of(const slidestar_solver *solver, const slidestar_position *position, Error *error) {
+    if (!position_validate(position->rows, position->columns, position->tiles, error))
+        return NULL;
+    return solver_puzzle(solver, position->rows, position->columns, error);
+}
+
+slidestar_status slidestar_get_goal(const slidestar_solver *solver, int rows, int columns, uint16_t *tiles,
+                                    slidestar_error *error) {
+    if (!solver || !tiles)
+        return FAIL_NULL(error);
+    Error cause;
+    Puzzle *puzzle = solver_puzzle(solver, rows, columns, &cause);
+    if (!puzzle)
+        return api_fail(&cause, error);
+    memcpy(tiles, puzzle->goal, puzzle->cells * sizeof *tiles);
+    free(puzzle);
+    return SLIDESTAR_OK;
+}
+
+int solver_threads(const slidestar_solver *solver) {
+    if (!solver->threads && !solver->stock->cpus)
+        solver->stock->cpus = resources_cpus();
+    return solver->threads ? solver->threads : solver->stock->cpus;
+}
+
+size_t solver_memory_limit(const slidestar_solver *solver) {
+    if (!solver->memory_limit && !solver->stock->memory_share)
+        solver->stock->memory_share = resources_memory_share();
+    return solver->memory_limit ? solver->memory_limit : solver->stock->memory_share;
+}
+
+static void report_note(void *solver, const char *message) {
+    solver_notify(solver, &(slidestar_event){.kind = SLIDESTAR_EVENT_NOTE, .message = message});
+}
+
+static void report_build(void *solver, const char *what, double fraction) {
+    solver_notify(solver, &(slidestar_event){.kind = SLIDESTAR_EVENT_BUILD, .message = what, .fraction = fraction});
+}
+
+static bool check_settings(const slidestar_solver *solver, Kernel *kernel, Error *error) {
+    const Planner *planner = &solver->stock->planner;
+    bool is_textbook = solver->algorithm != ALGORITHM_AUTO && solver->algorithm != ALGORITHM_BEAM;
+    if (solver->is_fast && is_textbook)
+        return FAIL(error, ERROR_ARGUMENT, "the textbook algorithms always seek a proof, so they cannot be fast");
+    if (solver->checkpoint && (solver->is_fast || solver->algorithm != ALGORITHM_AUTO))
+        return FAIL(error, ERROR_ARGUMENT, "only the default algorithm's search for a proof can keep a checkpoint");
+    if (solver->checkpoint && solver->is_multi_tile)
+        return FAIL(error, ERROR_ARGUMENT, "a search in the multi-tile metric cannot keep a checkpoint");
+    if (solver->is_multi_tile && !multi_planner_accepts(planner, solver->algorithm, solver->heuristic, error))
+        return false;
+    return check_rules(solver, error) && kernel_choose(kernel, error) &&
+           planner_accepts(planner, solver->algorithm, solver->heuristic, error);
+}
+
+slidestar_status slidestar_validate_settings(const slidestar_solver *solver, slidestar_error *error) {
+    if (!solver)
+        return FAIL_NULL(error);
+    Kernel kernel;
+    Error cause;
+    return check_settings(solver, &kernel, &cause) ? SLIDESTAR_OK : api_fail(&cause, error);
+}
+
+bool solver_request(slidestar_solver *solver, const Watch *watch, Request *request, Error *error) {
+    *request = (Request){.algorithm = solver->algorithm,
+                         .heuristic = solver->heuristic,
+                         .supply = {.threads = solver_threads(solver),
+                                    .memory_limit = solver_memory_limit(solver),
+                                    .watch = watch,
+                                    .note = report_note,
+                                    .progress = report_build,
+                                    .context = solver}};
+    return check_settings(solver, &request->supply.kernel, error);
+}

@@ -1,0 +1,52 @@
+#include "src/api/result.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/clock.h"
+
+slidestar_result *result_new(slidestar_result draft, const Watch *watch) {
+    slidestar_result *result =
+        malloc(sizeof draft + strlen(draft.moves) + strlen(draft.message) + strlen(draft.partition) + 3);
+    if (!result)
+        return NULL;
+    char *text = (char *)(result + 1);
+    const char **strings[] = {&draft.moves, &draft.message, &draft.partition};
+    for (size_t index = 0; index < sizeof strings / sizeof *strings; index++) {
+        char *end = stpcpy(text, *strings[index]);
+        *strings[index] = text;
+        text = end + 1;
+    }
+    draft.seconds = clock_now() - watch->start;
+    *result = draft;
+    return result;
+}
+
+slidestar_result *result_unsolvable(const char *reason, const Watch *watch) {
+    return result_new((slidestar_result){.verdict = SLIDESTAR_UNSOLVABLE,
+                                         .length = -1,
+                                         .moves = "",
+                                         .message = reason,
+                                         .algorithm = "none",
+                                         .heuristic = "none",
+                                         .partition = ""},
+                      watch);
+}
+
+slidestar_result *result_of_search(slidestar_result draft, Outcome outcome, const Error *obstacle, const Call *call,
+                                   const Watch *watch) {
+    Error limit;
+    draft.verdict = outcome == OUTCOME_OPTIMAL ? SLIDESTAR_OPTIMAL
+                    : draft.length < 0         ? SLIDESTAR_LIMIT
+                                               : SLIDESTAR_SOLVED;
+    draft.message = "";
+    if (outcome != OUTCOME_OPTIMAL && outcome != OUTCOME_UNPROVEN) {
+        if (obstacle)
+            limit = *obstacle;
+        else
+            fail_at_limit(outcome, watch, "", &limit);
+        draft.limit = (slidestar_status)call_code(call, &limit);
+        draft.message = limit.message;
+    }
+    return result_new(draft, watch);
+}

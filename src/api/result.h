@@ -1,0 +1,16 @@
+/* A slidestar_result as one block of memory for the caller. Each function gives NULL when out of memory. */
+#ifndef API_RESULT_H
+#define API_RESULT_H
+
+#include "src/api/call.h"
+
+/* Copies the moves, the message and the partition, and takes the time from the watch. */
+slidestar_result *result_new(slidestar_result draft, const Watch *watch);
+
+slidestar_result *result_unsolvable(const char *reason, const Watch *watch);
+
+/* For a search: it adds the verdict, and the limit with its words. `obstacle` is what kept it from tables, or NULL. */
+slidestar_result *result_of_search(slidestar_result draft, Outcome outcome, const Error *obstacle, const Call *call,
+                                   const Watch *watch);
+
+#endif

@@ -1,0 +1,14 @@
+/* Solving, for the calls that are built on it. */
+#ifndef API_SOLVE_H
+#define API_SOLVE_H
+
+#include "src/api/call.h"
+
+/* slidestar_solve, for a thread that is counted in the planner's busy_threads. NULL on failure. */
+slidestar_result *solve_position(Call *call, const slidestar_position *position, size_t positions_waiting,
+                                 Error *error);
+
+/* Seeks a proof by the solver's method, and replays what it finds. The caller frees solution->answer.moves. */
+bool solve_for_proof(slidestar_solver *solver, Problem problem, Solution *solution, Error *error);
+
+#endif
