@@ -37,7 +37,7 @@ pkgconfig_DATA = slidestar.pc
 
 bin_PROGRAMS =
 check_PROGRAMS =
-dist_doc_DATA = README.md LICENSE docs/24-puzzle.md docs/architecture.md docs/performance.md
+dist_doc_DATA = README.md LICENSE docs/24-puzzle.md docs/architecture.md docs/install.md docs/performance.md
 plotsdir = $(docdir)/plots
 dist_plots_DATA = docs/plots/random-8-nodes.svg docs/plots/random-8-time.svg \
 	docs/plots/walks-15-nodes.svg docs/plots/walks-15-time.svg

@@ -1,7 +1,10 @@
 if HAVE_CHECK
 check_PROGRAMS += tests/unit
 TESTS += tests/unit
+else
+TESTS += tests/unit-skipped
 endif
+EXTRA_DIST += tests/unit-skipped
 tests_unit_SOURCES = tests/runner.c tests/support.c tests/support.h $(test_sources)
 tests_unit_CFLAGS = $(COMMON_CFLAGS) $(CHECK_CFLAGS)
 tests_unit_LDADD = libcore.la $(CHECK_LIBS)
@@ -20,3 +23,6 @@ clean-local:
 TESTS += tests/cli/run
 EXTRA_DIST += tests/cli/run tests/cli/support.py tests/cli/test_layers.py \
 	tests/cli/test_commands.py tests/cli/test_docs.py tests/cli/test_solve.py tests/cli/test_terminal.py
+
+# The tests of the package, which are steps of tools/check --full.
+EXTRA_DIST += tests/package/aarch64 tests/package/clone tests/package/common.sh tests/package/tarball

@@ -55,3 +55,10 @@ sanitized_tree() {
 address_tree() {
     sanitized_tree address "-fsanitize=address,undefined -fsanitize-coverage=inline-8bit-counters,pc-table" "$@"
 }
+
+# expect_signature OUTPUT: what `slidestar-bench signature` printed must be what the docs show.
+expect_signature() {
+    [ "$1" = "$(grep -xE '[0-9]+ nodes' "$root/docs/benchmarks.md")" ] && return
+    echo "\"$1\" is not the signature in docs/benchmarks.md." >&2
+    return 1
+}
