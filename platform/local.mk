@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	platform/cgroup.c platform/cgroup.h \
 	platform/clock.c platform/clock.h \
 	platform/cpu.c platform/cpu.h \
 	platform/error.c platform/error.h \
@@ -8,4 +9,4 @@ libcore_la_SOURCES += \
 	platform/resources.c platform/resources.h \
 	platform/threads.c platform/threads.h
 
-test_sources += tests/platform/platform_test.c
+test_sources += tests/platform/platform_test.c tests/platform/resources_test.c

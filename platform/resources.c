@@ -1,68 +1,53 @@
 #include "platform/resources.h"
 
-#include <limits.h>
 #include <math.h>
+#include <pthread.h>
 #include <sched.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#define CGROUP_ROOT "/sys/fs/cgroup"
+#include "platform/cgroup.h"
+#include "platform/memory.h"
+#include "platform/threads.h"
+
+/* The address space that the C library reserves for each thread's heap, and that the program takes by itself. */
+#define HEAP_RESERVE (64.0 * MEBIBYTE)
+#define PROGRAM_RESERVE (32.0 * MEBIBYTE)
+
 enum { MOST_CPUS = 8192 };
-
-/* The number in a control file, divided by a second one if there is one (a quota and its period). It is infinite
- * where the file is missing or says "max" or -1. */
-static double read_limit(const char *folder, const char *name) {
-    char path[PATH_MAX + 64], text[64] = "";
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return INFINITY;
-    char *rest = text;
-    double limit = fgets(text, sizeof text, file) ? strtod(text, &rest) : 0;
-    fclose(file);
-    double period = strtod(rest, NULL);
-    return limit <= 0 ? INFINITY : period > 0 ? limit / period : limit;
-}
-
-/* The tightest limit on this process's control group (version 2) and its ancestors. */
-static double cgroup_limit(const char *name) {
-    char line[PATH_MAX - sizeof CGROUP_ROOT], folder[PATH_MAX] = CGROUP_ROOT;
-    FILE *groups = fopen("/proc/self/cgroup", "re");
-    while (groups && fgets(line, sizeof line, groups)) {
-        if (strncmp(line, "0::", 3) == 0 && line[4] != '\n')
-            snprintf(folder, sizeof folder, CGROUP_ROOT "%.*s", (int)strcspn(line + 3, "\n"), line + 3);
-    }
-    if (groups)
-        fclose(groups);
-    double limit = INFINITY;
-    for (; strlen(folder) >= strlen(CGROUP_ROOT); *strrchr(folder, '/') = '\0')
-        limit = fmin(limit, read_limit(folder, name));
-    return limit;
-}
 
 int resources_cpus(void) {
     cpu_set_t allowed[MOST_CPUS / CPU_SETSIZE];
     double cpus = sched_getaffinity(0, sizeof allowed, allowed) == 0 ? CPU_COUNT_S(sizeof allowed, allowed) : 1;
-    cpus = fmin(cpus, cgroup_limit("cpu.max"));
-    double quota = read_limit(CGROUP_ROOT "/cpu", "cpu.cfs_quota_us");
-    if (isfinite(quota))
-        cpus = fmin(cpus, quota / read_limit(CGROUP_ROOT "/cpu", "cpu.cfs_period_us"));
-    return cpus < 1 ? 1 : (int)ceil(cpus);
+    return (int)fmax(1, fmin(cpus, ceil(cgroup_cpus(""))));
 }
 
-size_t resources_memory(void) {
-    double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    memory = fmin(memory, cgroup_limit("memory.max"));
-    memory = fmin(memory, read_limit(CGROUP_ROOT "/memory", "memory.limit_in_bytes"));
+static double soft_limit(int resource) {
     struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0)
-        memory = fmin(memory, (double)limit.rlim_cur);
-    return (size_t)memory;
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? (double)limit.rlim_cur : INFINITY;
+}
+
+static double stack_bytes(void) {
+    pthread_attr_t defaults;
+    size_t size = 0;
+    pthread_attr_init(&defaults);
+    pthread_attr_getstacksize(&defaults, &size);
+    pthread_attr_destroy(&defaults);
+    return (double)size;
+}
+
+/* The threads that fit the half of a limit which resources_memory_share leaves. */
+static double threads_within(int resource, double thread_bytes) {
+    return (soft_limit(resource) / 2 - PROGRAM_RESERVE) / thread_bytes;
+}
+
+int resources_most_threads(void) {
+    double stack = stack_bytes();
+    double room = fmin(threads_within(RLIMIT_AS, stack + HEAP_RESERVE), threads_within(RLIMIT_DATA, stack));
+    return (int)fmax(1, fmin(room, MOST_THREADS));
 }
 
 size_t resources_memory_share(void) {
-    return resources_memory() / 2;
+    double physical = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    return (size_t)(fmin(fmin(physical, cgroup_memory("")), fmin(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA))) / 2);
 }

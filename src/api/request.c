@@ -50,9 +50,13 @@ slidestar_status slidestar_get_goal(const slidestar_solver *solver, int rows, in
 }
 
 int solver_threads(const slidestar_solver *solver) {
-    if (!solver->threads && !solver->stock->cpus)
-        solver->stock->cpus = resources_cpus();
-    return solver->threads ? solver->threads : solver->stock->cpus;
+    Stock *stock = solver->stock;
+    if (!solver->threads && !stock->cpus)
+        stock->cpus = resources_cpus();
+    if (!stock->most_threads)
+        stock->most_threads = resources_most_threads();
+    int wanted = solver->threads ? solver->threads : stock->cpus;
+    return wanted < stock->most_threads ? wanted : stock->most_threads;
 }
 
 size_t solver_memory_limit(const slidestar_solver *solver) {

@@ -14,7 +14,7 @@ typedef struct {
     MultiPlanner multi_planner;
 
     /* The defaults, found when they are first needed; 0 until then. */
-    atomic_int cpus;
+    atomic_int cpus, most_threads;
     atomic_size_t memory_share;
 } Stock;
 

@@ -1,4 +1,3 @@
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +5,6 @@
 
 #include "platform/cpu.h"
 #include "platform/memory.h"
-#include "platform/resources.h"
 #include "platform/threads.h"
 #include "tests/support.h"
 
@@ -34,14 +32,6 @@ START_TEST(the_environment_forces_a_kernel) {
     setenv("SLIDESTAR_CPU", "abacus", true);
     ck_assert(!kernel_choose(&kernel, &error));
     ck_assert_ptr_nonnull(strstr(error.message, "abacus"));
-}
-
-START_TEST(cpus_follow_the_affinity) {
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET(sched_getcpu(), &one);
-    ck_assert_int_eq(sched_setaffinity(0, sizeof one, &one), 0);
-    ck_assert_int_eq(resources_cpus(), 1);
 }
 
 START_TEST(a_draft_is_unseen_until_published_and_has_one_writer) {
@@ -75,7 +65,6 @@ TEST_SUITE("platform") {
     tcase_add_test(tests, random_numbers_are_splitmix64);
     tcase_add_test(tests, large_memory_is_zeroed_and_aligned);
     tcase_add_test(tests, the_environment_forces_a_kernel);
-    tcase_add_test(tests, cpus_follow_the_affinity);
     tcase_add_test(tests, a_draft_is_unseen_until_published_and_has_one_writer);
     tcase_add_test(tests, each_task_runs_once_until_one_fails);
 }

@@ -45,7 +45,8 @@ static bool show_progress(void *context, double fraction) {
 
 int work_run(const Settings *settings, int count, char **operands, Step *step) {
     Work work = {.settings = settings, .job = {.progress = show_progress, .context = &work}};
-    work.job.threads = settings->shared.threads ? settings->shared.threads : resources_cpus();
+    int threads = settings->shared.threads ? settings->shared.threads : resources_cpus();
+    work.job.threads = threads < resources_most_threads() ? threads : resources_most_threads();
     if (!kernel_choose(&work.job.kernel, &work.error))
         return work_complain(&work);
     catch_signals();
