@@ -61,4 +61,5 @@ include src/cli/local.mk
 include tools/local.mk
 include tools/slidestar-mpi/local.mk
 include benchmarks/local.mk
+include tests/faults/local.mk
 include tests/local.mk
