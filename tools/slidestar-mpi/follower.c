@@ -7,6 +7,7 @@
 #include "platform/clock.h"
 #include "platform/resources.h"
 #include "src/search/engine/iteration.h"
+#include "tools/slidestar-mpi/parcel.h"
 
 #define SECONDS_BETWEEN_NEWS 1.0
 

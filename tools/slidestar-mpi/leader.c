@@ -8,6 +8,7 @@
 #include "platform/clock.h"
 #include "src/cli/command/terminal.h"
 #include "src/search/engine/iteration.h"
+#include "tools/slidestar-mpi/parcel.h"
 
 /* An iteration that ends sooner is not worth a message. */
 #define LOCAL_SECONDS 0.01
