@@ -13,25 +13,39 @@ bool answers_check_length(const Run *run, size_t index, double length, Error *er
                 earlier->witness ? earlier->witness->name : "the suite", earlier->length);
 }
 
-bool answers_reach_goal(const slidestar_solver *rules, const slidestar_position *position, const char *moves) {
+bool answers_check_bounds(const Run *run, size_t index, const slidestar_result *result, Error *error) {
+    int optimum = run->contest->testimonies[run->first + index].length;
+    return optimum == LENGTH_UNKNOWN || (result->lower_bound <= optimum && optimum <= result->length) ||
+           FAIL(error, ERROR_WRONG_ANSWER, "position %zu: from %d to %d moves, but the optimum is %d",
+                run->first + index + 1, result->lower_bound, result->length, optimum);
+}
+
+static bool reach_goal(const slidestar_solver *rules, const slidestar_position *position, const char *moves) {
     uint16_t tiles[MOST_CELLS], goal[MOST_CELLS];
-    size_t played;
-    return slidestar_play(rules, position, moves, tiles, &played, NULL) == SLIDESTAR_OK && played == strlen(moves) &&
+    return slidestar_play(rules, position, moves, tiles, NULL, NULL) == SLIDESTAR_OK &&
            slidestar_get_goal(rules, position->rows, position->columns, goal, NULL) == SLIDESTAR_OK &&
            memcmp(tiles, goal, sizeof *tiles * position->rows * position->columns) == 0;
+}
+
+bool answers_check_moves(const Run *run, size_t index, long length, const char *moves, Error *error) {
+    const Contest *contest = run->contest;
+    long counted = 0;
+    for (const char *move = moves; *move; move++)
+        counted += !suite_is_multi_tile(&contest->suite) || move[0] != move[1];
+    return (counted == length && reach_goal(contest->rules, &contest->positions.items[run->first + index], moves)) ||
+           FAIL(error, ERROR_WRONG_ANSWER, "position %zu: '%ld %.200s' is not a solution", run->first + index + 1,
+                length, moves);
 }
 
 static bool check_solution(const Run *run, size_t index, char *line, Error *error) {
     line[strcspn(line, "\n")] = '\0';
     char *end;
     long length = strtol(line, &end, 10);
-    const char *moves = end + (*end == ' ');
-    if (end == line || length != (long)strlen(moves) ||
-        !answers_reach_goal(run->contest->rules, &run->contest->positions.items[run->first + index], moves)) {
+    if (end == line)
         return FAIL(error, ERROR_WRONG_ANSWER, "position %zu: '%.200s' is not a solution", run->first + index + 1,
                     line);
-    }
-    return answers_check_length(run, index, (double)length, error);
+    return answers_check_moves(run, index, length, end + (*end == ' '), error) &&
+           answers_check_length(run, index, (double)length, error);
 }
 
 bool answers_check_solutions(const Run *run, FILE *lines, Error *error) {

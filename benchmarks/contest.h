@@ -53,7 +53,7 @@ struct Contestant {
     int algorithm, heuristic, cache;
     int threads;         /* 0 if they are not ours to set */
     const char *command; /* of another solver */
-    bool plotted;
+    bool is_fast, plotted;
 
     Sample result; /* medians over the repeats, but the sum of their curves */
     double least_seconds, most_seconds;

@@ -16,15 +16,30 @@ typedef struct {
     bool failed;
 } Tally;
 
-static void count_result(Tally *tally, const slidestar_result *result) {
-    double *values = tally->sample->values;
-    values[MEASURE_NODES] += (double)result->nodes;
-    values[MEASURE_EXPANDED] += (double)result->expanded;
+/* A measure is NAN until it is first told, which fmax passes over. */
+void library_count(Sample *sample, const slidestar_result *result) {
+    double *values = sample->values;
+    values[MEASURE_NODES] = fmax(values[MEASURE_NODES], 0) + (double)result->nodes;
+    values[MEASURE_EXPANDED] = fmax(values[MEASURE_EXPANDED], 0) + (double)result->expanded;
     values[MEASURE_SEARCH_MEMORY] = fmax(values[MEASURE_SEARCH_MEMORY], (double)result->peak_memory);
-    if ((double)result->table_memory > values[MEASURE_TABLE_MEMORY]) {
-        values[MEASURE_TABLE_MEMORY] = (double)result->table_memory;
-        snprintf(tally->sample->partition, sizeof tally->sample->partition, "%s", result->partition);
-    }
+    values[MEASURE_TABLE_MEMORY] = fmax(values[MEASURE_TABLE_MEMORY], (double)result->table_memory);
+    if (values[MEASURE_TABLE_MEMORY] == (double)result->table_memory)
+        snprintf(sample->partition, sizeof sample->partition, "%s", result->partition);
+}
+
+void library_clock(Sample *sample, double seconds, double setup) {
+    sample->values[MEASURE_SECONDS] = seconds;
+    sample->values[MEASURE_SETUP] = setup;
+    sample->values[MEASURE_SEARCH] = seconds - setup;
+    sample->values[MEASURE_PEAK_MEMORY] = own_peak_memory();
+}
+
+bool library_fail(const Run *run, size_t index, const slidestar_error *cause, Error *error) {
+    return FAIL(error, (ErrorCode)cause->status, "position %zu: %s", run->first + index + 1, cause->message);
+}
+
+static void count_result(Tally *tally, const slidestar_result *result) {
+    library_count(tally->sample, result);
     tally->setup_sum += result->setup_seconds;
     tally->longest_setup = fmax(tally->longest_setup, result->setup_seconds);
     if (result->length < CURVE_LENGTHS) {
@@ -35,12 +50,12 @@ static void count_result(Tally *tally, const slidestar_result *result) {
     }
 }
 
-static bool accept_result(Tally *tally, size_t number, const slidestar_result *result, const slidestar_error *cause) {
+static bool accept_result(Tally *tally, size_t index, const slidestar_result *result, const slidestar_error *cause) {
     if (!result)
-        return FAIL(tally->error, (ErrorCode)cause->status, "position %zu: %s", number, cause->message);
+        return library_fail(tally->run, index, cause, tally->error);
     if (result->verdict != SLIDESTAR_OPTIMAL) {
         return FAIL(tally->error, result->verdict == SLIDESTAR_UNSOLVABLE ? ERROR_WRONG_ANSWER : ERROR_LIMIT,
-                    "position %zu: %s", number, result->message);
+                    "position %zu: %s", tally->run->first + index + 1, result->message);
     }
     count_result(tally, result);
     return fprintf(tally->solutions, "%d %s\n", result->length, result->moves) >= 0 || FAIL_MEMORY(tally->error);
@@ -48,7 +63,7 @@ static bool accept_result(Tally *tally, size_t number, const slidestar_result *r
 
 static bool receive(void *context, size_t index, const slidestar_result *result, const slidestar_error *cause) {
     Tally *tally = context;
-    tally->failed = !accept_result(tally, tally->run->first + index + 1, result, cause);
+    tally->failed = !accept_result(tally, index, result, cause);
     return !tally->failed;
 }
 
@@ -57,6 +72,9 @@ static bool configure(slidestar_solver *solver, const Run *run, Error *error) {
     slidestar_set_algorithm(solver, (slidestar_algorithm)method->algorithm);
     slidestar_set_heuristic(solver, (slidestar_heuristic)method->heuristic);
     slidestar_set_threads(solver, method->threads);
+    slidestar_set_fast(solver, method->is_fast);
+    if (suite_is_multi_tile(&run->contest->suite))
+        slidestar_set_metric(solver, SLIDESTAR_MULTI_TILE);
     const char *const folders[] = {
         [CACHE_WARM] = run->contest->settings->shared.tables, [CACHE_EMPTY] = run->scratch, [CACHE_UNUSED] = NULL};
     if (method->cache == CACHE_WARM && !folders[CACHE_WARM])
@@ -75,21 +93,16 @@ slidestar_solver *library_solver(const Run *run, Error *error) {
 
 static bool solve_all(Tally *tally) {
     const Run *run = tally->run;
-    double *values = tally->sample->values;
-    values[MEASURE_NODES] = values[MEASURE_EXPANDED] = values[MEASURE_TABLE_MEMORY] = 0;
-
     double start = clock_now();
     slidestar_solver *solver = library_solver(run, tally->error);
     bool ready = solver != NULL;
     if (ready)
         slidestar_solve_batch(solver, run->contest->positions.items + run->first, run->count, receive, tally);
-    values[MEASURE_SECONDS] = clock_now() - start;
+    double seconds = clock_now() - start;
     slidestar_free(solver);
 
     /* Threads that wait for the same table each report the wait. */
-    values[MEASURE_SETUP] = fmax(tally->longest_setup, tally->setup_sum / run->contestant->threads);
-    values[MEASURE_SEARCH] = values[MEASURE_SECONDS] - values[MEASURE_SETUP];
-    values[MEASURE_PEAK_MEMORY] = own_peak_memory();
+    library_clock(tally->sample, seconds, fmax(tally->longest_setup, tally->setup_sum / run->contestant->threads));
     return ready && !tally->failed;
 }
 

@@ -10,17 +10,18 @@
 #include "platform/clock.h"
 
 typedef struct {
-    const slidestar_solver *rules;
-    const slidestar_position *position;
-    int length;
-    uint64_t sound_count;
+    const Run *run;
+    size_t index;
+    Error *error;
+    bool failed;
 } Check;
 
 static bool check_solution(void *context, const char *moves) {
     Check *check = context;
-    check->sound_count +=
-        (int)strlen(moves) == check->length && answers_reach_goal(check->rules, check->position, moves);
-    return true;
+    long length = (long)strlen(moves);
+    check->failed = !answers_check_moves(check->run, check->index, length, moves, check->error) ||
+                    !answers_check_length(check->run, check->index, (double)length, check->error);
+    return !check->failed;
 }
 
 static bool ignore_solution(void *context, const char *moves) {
@@ -31,31 +32,22 @@ static bool ignore_solution(void *context, const char *moves) {
 /* The count that is timed is compared with a second list, whose solutions are replayed. */
 static bool list_one(const Run *run, slidestar_solver *solver, size_t index, slidestar_solution_receiver *receiver,
                      Sample *sample, Error *error) {
-    size_t number = run->first + index + 1;
-    Check check = {run->contest->rules, &run->contest->positions.items[number - 1], 0, 0};
-    slidestar_result *result;
+    const slidestar_position *position = &run->contest->positions.items[run->first + index];
+    Check check = {run, index, error, false};
     slidestar_error cause;
-    double start = clock_now();
-    if (slidestar_solve(solver, check.position, &result, &cause) != SLIDESTAR_OK)
-        return FAIL(error, (ErrorCode)cause.status, "position %zu: %s", number, cause.message);
-    check.length = result->length;
-    bool is_proven =
-        result->verdict == SLIDESTAR_OPTIMAL || FAIL(error, ERROR_LIMIT, "position %zu: %s", number, result->message);
-    slidestar_release(result);
-    if (!is_proven)
-        return false;
     uint64_t count, again;
-    slidestar_status status = slidestar_list_solutions(solver, check.position, receiver, NULL, &count, &cause);
+    double start = clock_now();
+    if (slidestar_list_solutions(solver, position, receiver, NULL, &count, &cause) != SLIDESTAR_OK)
+        return library_fail(run, index, &cause, error);
     sample->values[MEASURE_SECONDS] += clock_now() - start;
     sample->values[MEASURE_SOLUTIONS] += (double)count;
-    if (status != SLIDESTAR_OK ||
-        slidestar_list_solutions(solver, check.position, check_solution, &check, &again, &cause) != SLIDESTAR_OK)
-        return FAIL(error, (ErrorCode)cause.status, "position %zu: %s", number, cause.message);
-    if (count != again || count != check.sound_count) {
-        return FAIL(error, ERROR_WRONG_ANSWER, "position %zu: %" PRIu64 " solutions, but %" PRIu64 " were replayed",
-                    number, count, check.sound_count);
-    }
-    return answers_check_length(run, index, check.length, error);
+    if (slidestar_list_solutions(solver, position, check_solution, &check, &again, &cause) != SLIDESTAR_OK)
+        return library_fail(run, index, &cause, error);
+    if (check.failed)
+        return false;
+    return count == again ||
+           FAIL(error, ERROR_WRONG_ANSWER, "position %zu: %" PRIu64 " solutions, but %" PRIu64 " were replayed",
+                run->first + index + 1, count, again);
 }
 
 static bool list_all(const Run *run, slidestar_solution_receiver *receiver, Sample *sample, Error *error) {

@@ -13,7 +13,6 @@ slidestar_bench_SOURCES = \
 	benchmarks/machine.c benchmarks/machine.h \
 	benchmarks/main.c \
 	benchmarks/methods.c benchmarks/methods.h \
-	benchmarks/multi.c benchmarks/multi.h \
 	benchmarks/plot.c benchmarks/plot.h \
 	benchmarks/positions.c benchmarks/positions.h \
 	benchmarks/process.c benchmarks/process.h \

@@ -47,12 +47,15 @@ static bool enter_lineup(Contest *contest, Trial *trial, Error *error) {
 
 bool methods_enter(Contest *contest, Error *error) {
     const Settings *settings = contest->settings;
+    bool is_multi_tile = suite_is_multi_tile(&contest->suite);
+    if (is_multi_tile && settings->against.count)
+        return FAIL(error, ERROR_ARGUMENT, "--against is only for the single-tile metric");
     /* Another solver pays for its start, its input and its output, so beside one we pay too. */
     bool whole = settings->whole_process || settings->program || settings->against.count || contest->suite.apart;
     if (contest->suite.apart && !contest_add(contest, &(Contestant){.name = "true", .trial = program_try_true}, error))
         return false;
     int first = contest->count;
-    if (!enter_lineup(contest, whole ? program_try : library_try, error))
+    if (!enter_lineup(contest, whole && !is_multi_tile ? program_try : library_try, error))
         return false;
     for (int index = first; index < contest->count; index++) {
         if (uses_cached_tables(&contest->contestants[index]))

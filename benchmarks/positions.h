@@ -12,8 +12,7 @@ typedef struct {
     size_t count, capacity;
     slidestar_position *items;
     int *lengths;
-    uint16_t
-        *tiles; /* of all the positions in turn: one block, which leaves no heap behind to count as a run's memory */
+    uint16_t *tiles; /* of all the positions: one block, which leaves no heap behind to count as a run's memory */
     size_t tile_count, tile_capacity;
 } Positions;
 

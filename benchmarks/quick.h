@@ -4,7 +4,6 @@
 
 #include "benchmarks/contest.h"
 
-/* With SLIDESTAR_BEAM as its algorithm a contestant uses all of its time limit; with any other it is --fast. */
 Trial quick_try;
 
 /* --fast, and the beam beside it if there is a time limit. */

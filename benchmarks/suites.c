@@ -6,12 +6,12 @@
 #include "benchmarks/latency.h"
 #include "benchmarks/listing.h"
 #include "benchmarks/methods.h"
-#include "benchmarks/multi.h"
 #include "benchmarks/quick.h"
 #include "benchmarks/rubik15.h"
 #include "benchmarks/tables.h"
 #include "platform/resources.h"
 #include "src/api/solver.h"
+#include "src/rubik15/tables.h"
 
 const Suite suites[] = {
     {"all-8", "every solvable 8-puzzle, checked against breadth-first search", .size = {3, 3}, .generate = generate_all,
@@ -44,7 +44,8 @@ const Suite suites[] = {
      .lineup = {.algorithms = NUMBERS(SLIDESTAR_BEAM)}, .partition = "mix-20"},
 
     {"multi-15", "random 15-puzzles in the multi-tile metric", .size = {4, 4}, .generate = generate_random,
-     .count = 1000, .enter = multi_enter, .lineup = {.threads = NUMBERS(1, ALL_CPUS)}},
+     .count = 1000, .enter = methods_enter, .lineup = {.threads = NUMBERS(1, ALL_CPUS)}, .kind = multi_tile_kinds,
+     .partition = "7"},
 
     {"every-15", "counting and listing every shortest solution of random 15-puzzles", .size = {4, 4},
      .generate = generate_random, .count = 100, .enter = listing_enter, .partition = "7-8"},
@@ -63,7 +64,7 @@ const Suite suites[] = {
 
     {"rubik15", "random positions of Rubik's Fifteen, proven and with --fast", .size = {5, 5},
      .generate = generate_rubik, .count = 20, .enter = rubik_enter, .lineup = {.threads = NUMBERS(2)},
-     .partition = "large", .apart = true},
+     .kind = &rubik_kind, .partition = "large", .apart = true},
 
     {"tables", "building and saving the tables of the 15-puzzle", .size = {4, 4}, .enter = tables_enter,
      .lineup = {.threads = NUMBERS(1, ALL_CPUS)}, .partition = "7-8"},

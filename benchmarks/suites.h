@@ -1,9 +1,10 @@
-/* The built-in suites, each a row of one table. Another board takes a row; another puzzle or metric also takes a
- * generator, and a function that enters its contestants. */
+/* The built-in suites, each a row of one table. Another board takes a row; another puzzle also takes a generator, and a
+ * function that enters its contestants. */
 #ifndef BENCHMARKS_SUITES_H
 #define BENCHMARKS_SUITES_H
 
 #include "benchmarks/generate.h"
+#include "pdb/multi/kind.h"
 
 typedef struct Contest Contest;
 
@@ -17,10 +18,15 @@ typedef struct {
     int count, steps;
     Entrance *enter;
     Lineup lineup;         /* the default; an empty list means auto, one thread or a warm cache */
+    const TableKind *kind; /* of its tables; NULL for the one-bit ones */
     const char *partition; /* the tables that a warm cache holds, or NULL to leave that to the solver */
     bool apart;            /* one position a process, and a run's time is the median of theirs */
     bool is_file;
 } Suite;
+
+static inline bool suite_is_multi_tile(const Suite *suite) {
+    return suite->kind == multi_tile_kinds;
+}
 
 /* Ends with a suite that has no name. */
 extern const Suite suites[];

@@ -4,12 +4,13 @@
 #include <string.h>
 
 #include "benchmarks/isolate.h"
-#include "pdb/builder.h"
+#include "benchmarks/library.h"
 #include "pdb/cache.h"
 #include "platform/clock.h"
 #include "platform/resources.h"
 #include "src/api/solver.h"
 #include "src/cli/command/terminal.h"
+#include "src/rubik15/tables.h"
 
 /* A built-in suite that needs none ignores the option, so that it can be given to the whole standard set. */
 static const char *partition_name(const Contest *contest) {
@@ -18,27 +19,33 @@ static const char *partition_name(const Contest *contest) {
     return asked && (suite->partition || suite->is_file) ? asked : suite->partition;
 }
 
-static bool find_partition(const Contest *contest, Partition *partition, Error *error) {
+/* The suite's sets, from the weakest, for the board of its first position. */
+typedef struct {
+    Partition all[MOST_PARTITIONS];
+    int named;
+} Sets;
+
+static bool find_sets(const Contest *contest, Sets *sets, Error *error) {
     const slidestar_position *first = contest->positions.items;
     BoardSize size = first ? (BoardSize){first->rows, first->columns} : contest->suite.size;
     Puzzle *puzzle = solver_puzzle(contest->rules, size.rows, size.columns, error);
     if (!puzzle)
         return false;
-    Partition partitions[MOST_PARTITIONS];
+    const TableKind *kind = contest->suite.kind ? contest->suite.kind : &one_bit_kind;
     int count = 0;
     if (grid_takes_tables(size.rows, size.columns)) {
         Frame frame = frame_of(size.rows, size.columns, puzzle->home[0]);
-        count = partitions_of(&frame, partitions);
+        count = kind->sets(&frame, sets->all);
     }
     free(puzzle);
     char names[MOST_PARTITIONS * (PARTITION_NAME_SIZE + 2)] = "none";
     for (int index = 0, used = 0; index < count; index++) {
-        *partition = partitions[index];
-        if (strcmp(partition->name, partition_name(contest)) == 0)
+        sets->named = index;
+        if (strcmp(sets->all[index].name, partition_name(contest)) == 0)
             return true;
-        used += sprintf(names + used, "%s%s", used ? ", " : "", partition->name);
+        used += sprintf(names + used, "%s%s", used ? ", " : "", sets->all[index].name);
     }
-    return FAIL(error, ERROR_ARGUMENT, "%dx%d has no partition '%s': it has %s", size.rows, size.columns,
+    return FAIL(error, ERROR_ARGUMENT, "%s has no partition '%s': it has %s", contest->suite.name,
                 partition_name(contest), names);
 }
 
@@ -50,11 +57,11 @@ static bool build_and_save(const Pattern *pattern, const char *folder, int threa
     Draft draft;
     bool sound = kernel_choose(&job.kernel, error) && (table_init(&table, pattern, &spaces) || FAIL_MEMORY(error));
     double start = clock_now();
-    sound = sound && table_build(&table, &job, error);
+    sound = sound && pattern_kind(pattern)->build(&table, &job, error);
     if (sound) {
         values[MEASURE_SEARCH] += clock_now() - start;
         values[MEASURE_NODES] += (double)table.figures.entries;
-        values[MEASURE_TABLE_MEMORY] += (double)space_bytes(table.space);
+        values[MEASURE_TABLE_MEMORY] += (double)table.size;
         sound = cache_claim(folder, pattern, &job, &draft, error) && cache_publish(&table, &draft, &job, error);
     }
     table_release(&table);
@@ -63,19 +70,19 @@ static bool build_and_save(const Pattern *pattern, const char *folder, int threa
 }
 
 static bool try_building(const Run *run, Sample *sample, Error *error) {
-    Partition partition;
-    if (!find_partition(run->contest, &partition, error))
+    Sets sets;
+    if (!find_sets(run->contest, &sets, error))
         return false;
+    const Partition *partition = &sets.all[sets.named];
     double *values = sample->values, start = clock_now();
     values[MEASURE_SEARCH] = values[MEASURE_NODES] = values[MEASURE_TABLE_MEMORY] = 0;
-    for (int index = 0; index < partition.count; index++) {
-        if (!build_and_save(&partition.patterns[index], run->scratch, run->contestant->threads, values, error))
+    for (int index = 0; index < partition->count; index++) {
+        if (!build_and_save(&partition->patterns[index], run->scratch, run->contestant->threads, values, error))
             return false;
     }
-    values[MEASURE_SECONDS] = clock_now() - start;
-    values[MEASURE_SETUP] = values[MEASURE_SECONDS] - values[MEASURE_SEARCH];
-    values[MEASURE_PEAK_MEMORY] = own_peak_memory();
-    memcpy(sample->partition, partition.name, sizeof partition.name);
+    double seconds = clock_now() - start;
+    library_clock(sample, seconds, seconds - values[MEASURE_SEARCH]);
+    memcpy(sample->partition, partition->name, sizeof partition->name);
     return true;
 }
 
@@ -89,21 +96,29 @@ bool tables_enter(Contest *contest, Error *error) {
     return true;
 }
 
+static bool add_set(const Partition *partition, const char *folder, Error *error) {
+    for (int index = 0; index < partition->count; index++) {
+        const Pattern *pattern = &partition->patterns[index];
+        if (cache_has(folder, pattern))
+            continue;
+        note("building table %d of %s in %s", index + 1, partition->name, folder);
+        if (!build_and_save(pattern, folder, resources_cpus(), (double[MEASURE_COUNT]){0}, error))
+            return false;
+    }
+    return true;
+}
+
 static bool fill_cache(const void *context, const char *scratch, void *result, Error *error) {
     (void)scratch, (void)result;
     const Contest *contest = context;
     const char *folder = contest->settings->shared.tables;
     Path usual;
-    Partition partition;
-    if (!find_partition(contest, &partition, error) || (!folder && !cache_default_folder(&usual, error)))
+    Sets sets;
+    if (!find_sets(contest, &sets, error) || (!folder && !cache_default_folder(&usual, error)))
         return false;
-    folder = folder ? folder : usual.text;
-    for (int index = 0; index < partition.count; index++) {
-        const Pattern *pattern = &partition.patterns[index];
-        if (cache_has(folder, pattern))
-            continue;
-        note("building table %d of %s in %s", index + 1, partition.name, folder);
-        if (!build_and_save(pattern, folder, resources_cpus(), (double[MEASURE_COUNT]){0}, error))
+    /* The solver of Rubik's Fifteen uses the weaker sets too. */
+    for (int index = contest->suite.kind == &rubik_kind ? 0 : sets.named; index <= sets.named; index++) {
+        if (!add_set(&sets.all[index], folder ? folder : usual.text, error))
             return false;
     }
     return true;
