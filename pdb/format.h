@@ -2,8 +2,7 @@
 #ifndef PDB_FORMAT_H
 #define PDB_FORMAT_H
 
-#include <sys/stat.h>
-
+#include "pdb/goal_label.h"
 #include "pdb/kind.h"
 #include "platform/file.h"
 
@@ -12,18 +11,11 @@ enum { TABLE_FORMAT_VERSION = 1 };
 /* Stored blocks can be mapped; compressed ones are for transport. */
 typedef enum { CODEC_STORED, CODEC_ZLIB } Codec;
 
-/* The goal that a table was asked for, so that it can be described in the user's terms. Look-ups never use it. */
-typedef struct {
-    int rows, columns;
-    uint8_t tiles[GRID_MOST_CELLS];
-} GoalLabel;
-
-/* The goal of the pattern's own frame, with the tiles numbered in reading order. */
-GoalLabel goal_label_of_frame(const Pattern *pattern);
-Frame goal_label_frame(const GoalLabel *goal);
-
 /* Writes into an open draft, which the caller then publishes or discards. */
 bool table_write(const Table *table, const GoalLabel *goal, Codec codec, Draft *draft, const Job *job, Error *error);
+
+/* Fails if the file cannot be read or is from a later version. Otherwise it is a table of this version, or no table. */
+bool table_file_peek(const char *path, Error *error);
 
 /* An open file whose header and size have been checked, but not its blocks. */
 typedef struct {

@@ -1,9 +1,10 @@
 libcore_la_SOURCES += \
 	pdb/builder.c pdb/builder.h \
 	pdb/builder_kernel.c pdb/builder_kernel.h \
-	pdb/cache.c pdb/cache.h \
+	pdb/cache.c pdb/cache.h pdb/cache_names.c \
 	pdb/directory.c pdb/directory.h \
-	pdb/format.c pdb/format.h \
+	pdb/format.h pdb/format_layout.h pdb/format_read.c pdb/format_write.c \
+	pdb/goal_label.c pdb/goal_label.h \
 	pdb/graph.c pdb/graph.h \
 	pdb/grid.c pdb/grid.h \
 	pdb/job.h \
@@ -11,6 +12,7 @@ libcore_la_SOURCES += \
 	pdb/order.c pdb/order.h \
 	pdb/partition.c pdb/partition.h \
 	pdb/space.c pdb/space.h \
+	pdb/stamp.c pdb/stamp.h \
 	pdb/table.c pdb/table.h \
 	pdb/verifier.c pdb/verifier.h
 avx2_sources += pdb/builder_kernel_avx2.c
@@ -22,3 +24,4 @@ pdb/constants.c: pdb/generate_constants.c pdb/directory.c pdb/grid.c pdb/order.c
 	$(run_generator)
 
 test_sources += tests/pdb/builder_test.c tests/pdb/file_test.c tests/pdb/support.h
+EXTRA_DIST += tests/fuzz/table_fuzz.c

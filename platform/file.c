@@ -7,8 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
+#include <sys/resource.h>
 #include <unistd.h>
+
+#include "platform/memory.h"
 
 bool path_format(Path *path, Error *error, const char *format, ...) {
     va_list arguments;
@@ -32,53 +34,6 @@ bool file_make_folder(const char *folder, Error *error) {
     return true;
 }
 
-/* The previous holder of the lock may have renamed or removed the file since we opened it. */
-static bool is_still_the_draft(const Draft *draft) {
-    struct stat held, named;
-    return fstat(draft->descriptor, &held) == 0 && stat(draft->draft_path.text, &named) == 0 &&
-           held.st_dev == named.st_dev && held.st_ino == named.st_ino;
-}
-
-DraftStatus draft_open(Draft *draft, const char *path, Error *error) {
-    struct stat existing;
-    if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode)) {
-        error_format(error, ERROR_FILE, "cannot write %s: it is not a regular file", path);
-        return DRAFT_FAILED;
-    }
-    if (!path_format(&draft->path, error, "%s", path) ||
-        !path_format(&draft->draft_path, error, "%s" DRAFT_SUFFIX, path))
-        return DRAFT_FAILED;
-    draft->descriptor = open(draft->draft_path.text, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
-    if (draft->descriptor < 0) {
-        error_format_errno(error, "write", path);
-        return DRAFT_FAILED;
-    }
-    bool locked = flock(draft->descriptor, LOCK_EX | LOCK_NB) == 0;
-    bool busy = locked ? !is_still_the_draft(draft) : errno == EWOULDBLOCK;
-    if (locked && !busy && ftruncate(draft->descriptor, 0) == 0)
-        return DRAFT_OPEN;
-    if (busy)
-        error_format(error, ERROR_FILE, "cannot write %s: another process is writing it", path);
-    else
-        error_format_errno(error, "write", path);
-    close(draft->descriptor);
-    return busy ? DRAFT_BUSY : DRAFT_FAILED;
-}
-
-bool draft_write(Draft *draft, const void *bytes, size_t size, Error *error) {
-    for (size_t done = 0; done < size;) {
-        ssize_t written = write(draft->descriptor, (const char *)bytes + done, size - done);
-        if (written < 0 && errno != EINTR)
-            return FAIL_ERRNO(error, "write", draft->path.text);
-        done += written < 0 ? 0 : (size_t)written;
-    }
-    return true;
-}
-
-void draft_start_sync(Draft *draft) {
-    sync_file_range(draft->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
-}
-
 bool file_sync(const char *path) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
@@ -88,14 +43,117 @@ bool file_sync(const char *path) {
     return synced;
 }
 
+bool file_is_missing(const char *path) {
+    struct stat status;
+    return stat(path, &status) != 0 && errno == ENOENT;
+}
+
+int file_open(const char *path, struct stat *status, Error *error) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0 || fstat(descriptor, status) != 0)
+        error_format_errno(error, "read", path);
+    else if (!S_ISREG(status->st_mode))
+        error_format(error, ERROR_FILE, "cannot read %s: it is not a regular file", path);
+    else
+        return descriptor;
+    if (descriptor >= 0)
+        close(descriptor);
+    return -1;
+}
+
+bool file_map(const char *path, uint8_t **bytes, struct stat *status, Error *error) {
+    int descriptor = file_open(path, status, error);
+    if (descriptor < 0)
+        return false;
+    *bytes = status->st_size ? memory_map(descriptor, status->st_size) : NULL;
+    bool mapped = *bytes || !status->st_size || FAIL_ERRNO(error, "read", path);
+    close(descriptor);
+    return mapped;
+}
+
+bool file_write(int descriptor, const void *bytes, size_t size) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && (rlim_t)lseek(descriptor, 0, SEEK_CUR) + size > limit.rlim_cur) {
+        errno = EFBIG;
+        return false;
+    }
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(descriptor, (const char *)bytes + done, size - done);
+        if (written < 0 && errno != EINTR)
+            return false;
+        done += written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}
+
+/* ---- Drafts ---- */
+
+static bool can_be_written_over(const char *path, Error *error) {
+    struct stat status;
+    return stat(path, &status) != 0 || S_ISREG(status.st_mode) ||
+           FAIL(error, ERROR_FILE, "cannot write %s: it is not a regular file", path);
+}
+
+static bool name_draft(Draft *draft, const char *path, Error *error) {
+    return path_format(&draft->path, error, "%s", path) &&
+           path_format(&draft->draft_path, error, "%s" DRAFT_SUFFIX, path);
+}
+
+static int open_draft_file(const Draft *draft, int flags) {
+    return open(draft->draft_path.text, flags | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0666);
+}
+
+/* The previous holder of the lock may have renamed or removed the file since we opened it. */
+static DraftStatus lock_draft(const Draft *draft) {
+    if (flock(draft->descriptor, LOCK_EX | LOCK_NB) != 0)
+        return errno == EWOULDBLOCK ? DRAFT_BUSY : DRAFT_FAILED;
+    struct stat held, named;
+    if (fstat(draft->descriptor, &held) != 0 || stat(draft->draft_path.text, &named) != 0)
+        return errno == ENOENT || errno == ESTALE ? DRAFT_BUSY : DRAFT_FAILED;
+    return held.st_dev == named.st_dev && held.st_ino == named.st_ino ? DRAFT_OPEN : DRAFT_BUSY;
+}
+
+DraftStatus draft_open(Draft *draft, const char *path, Error *error) {
+    if (!name_draft(draft, path, error) || !can_be_written_over(path, error) ||
+        !can_be_written_over(draft->draft_path.text, error))
+        return DRAFT_FAILED;
+    draft->descriptor = open_draft_file(draft, O_WRONLY | O_CREAT);
+    DraftStatus status = draft->descriptor < 0 ? DRAFT_FAILED : lock_draft(draft);
+    if (status == DRAFT_OPEN && ftruncate(draft->descriptor, 0) == 0)
+        return DRAFT_OPEN;
+    if (status == DRAFT_BUSY)
+        error_format(error, ERROR_FILE, "cannot write %s: another process is writing it", path);
+    else
+        error_format_errno(error, "write", path);
+    if (status == DRAFT_OPEN)
+        draft_discard(draft);
+    else if (draft->descriptor >= 0)
+        close(draft->descriptor);
+    return status == DRAFT_BUSY ? DRAFT_BUSY : DRAFT_FAILED;
+}
+
+bool draft_write(Draft *draft, const void *bytes, size_t size, Error *error) {
+    return file_write(draft->descriptor, bytes, size) || FAIL_ERRNO(error, "write", draft->path.text);
+}
+
+void draft_start_sync(Draft *draft) {
+    sync_file_range(draft->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
 static bool abandon(Draft *draft, Error *error) {
     error_format_errno(error, "write", draft->path.text);
     draft_discard(draft);
     return false;
 }
 
+/* A network file system may report a failed write only to close. Closing a copy asks, and keeps the lock. */
+static bool closes_cleanly(const Draft *draft) {
+    int copy = fcntl(draft->descriptor, F_DUPFD_CLOEXEC, 0);
+    return copy >= 0 && close(copy) == 0;
+}
+
 bool draft_publish_unsynced(Draft *draft, Error *error) {
-    if (rename(draft->draft_path.text, draft->path.text) != 0)
+    if (!closes_cleanly(draft) || rename(draft->draft_path.text, draft->path.text) != 0)
         return abandon(draft, error);
     close(draft->descriptor);
     return true;
@@ -115,4 +173,21 @@ bool draft_publish(Draft *draft, Error *error) {
 void draft_discard(Draft *draft) {
     unlink(draft->draft_path.text);
     close(draft->descriptor);
+}
+
+void draft_remove_abandoned(const char *path) {
+    Draft draft;
+    Error ignored;
+    if (!name_draft(&draft, path, &ignored))
+        return;
+    /* NFS locks a file only for a writer, but another user's file can only be read. */
+    draft.descriptor = open_draft_file(&draft, O_WRONLY);
+    if (draft.descriptor < 0 && errno == EACCES)
+        draft.descriptor = open_draft_file(&draft, O_RDONLY);
+    if (draft.descriptor < 0)
+        return;
+    if (lock_draft(&draft) == DRAFT_OPEN)
+        draft_discard(&draft);
+    else
+        close(draft.descriptor);
 }

@@ -1,9 +1,11 @@
-/* Files that appear whole or not at all. */
+/* Reading files without waiting on them, and writing files that appear whole or not at all. */
 #ifndef PLATFORM_FILE_H
 #define PLATFORM_FILE_H
 
 #include <limits.h>
 #include <stddef.h>
+#include <stdint.h>
+#include <sys/stat.h>
 
 #include "platform/error.h"
 
@@ -19,6 +21,18 @@ bool file_make_folder(const char *folder, Error *error);
 
 /* Waits until a file or a folder is on the disk. */
 bool file_sync(const char *path);
+
+/* False also if that cannot be told. */
+bool file_is_missing(const char *path);
+
+/* Opens a regular file for reading, and refuses anything else, such as a named pipe. Negative on failure. */
+int file_open(const char *path, struct stat *status, Error *error);
+
+/* Maps the whole of such a file, for memory_release. An empty one gives NULL. */
+bool file_map(const char *path, uint8_t **bytes, struct stat *status, Error *error);
+
+/* Writes all the bytes, or fails with errno. It stops short of `ulimit -f`, where a signal would end the process. */
+bool file_write(int descriptor, const void *bytes, size_t size);
 
 #define DRAFT_SUFFIX ".part"
 
@@ -44,5 +58,8 @@ bool draft_publish(Draft *draft, Error *error);
 /* The same without waiting for the disk: after a power cut the file may hold anything, so its readers must check. */
 bool draft_publish_unsynced(Draft *draft, Error *error);
 void draft_discard(Draft *draft);
+
+/* Removes the path's draft if its writer has died. */
+void draft_remove_abandoned(const char *path);
 
 #endif

@@ -1,5 +1,3 @@
-EXTRA_DIST += tools/check tools/common.sh tools/lint tools/run
-
 bin_PROGRAMS += pdb-builder
 pdb_builder_SOURCES = \
 	tools/pdb-builder/build.c \
@@ -13,5 +11,6 @@ pdb_builder_SOURCES = \
 pdb_builder_LDADD = libcommand.la libcore.la
 dist_man1_MANS += docs/man/pdb-builder.1
 dist_completion_DATA += docs/completion/pdb-builder
-EXTRA_DIST += tests/cli/table_reader.py tests/cli/test_pdb_builder.py
-dist_doc_DATA += docs/tables.md
+EXTRA_DIST += tests/cli/file_faults.c tests/cli/table_reader.py tests/cli/test_files.py tests/cli/test_pdb_builder.py
+EXTRA_DIST += tests/cli/test_fixtures.py tests/fixtures
+dist_doc_DATA += docs/promises.md docs/tables.md

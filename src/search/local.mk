@@ -6,7 +6,7 @@ libcore_la_SOURCES += \
 	src/search/plan.c src/search/plan.h \
 	src/search/planner.c src/search/planner.h \
 	src/search/proof.c src/search/proof.h \
-	src/search/shelf.c src/search/shelf.h \
+	src/search/shelf.c src/search/shelf.h src/search/shelf_order.c src/search/supply.c src/search/supply.h \
 	src/search/search.c src/search/search.h
 
 libcore_la_SOURCES += \

@@ -6,10 +6,9 @@
 
 #include <pthread.h>
 
-#include "platform/cpu.h"
 #include "platform/file.h"
 #include "src/search/patterns.h"
-#include "src/search/search.h"
+#include "src/search/supply.h"
 
 typedef enum { CACHE_DEFAULT, CACHE_CHOSEN, CACHE_NONE } CacheChoice;
 
@@ -24,19 +23,6 @@ typedef struct {
     TableSet given;         /* the user's files */
 } Shelf;
 
-/* What getting tables may use, and whom it tells. */
-typedef struct {
-    int threads;
-    Kernel kernel;
-    size_t memory_limit;
-    const Watch *watch;
-    void (*note)(void *context, const char *message);
-    void (*progress)(void *context, const char *what, double fraction);
-    void *context;
-} Supply;
-
-__attribute__((format(printf, 2, 3))) void supply_note(const Supply *supply, const char *format, ...);
-
 void shelf_init(Shelf *shelf);
 void shelf_release(Shelf *shelf);
 
@@ -47,6 +33,18 @@ bool shelf_add_file(Shelf *shelf, const char *path, const Supply *supply, Error 
 /* Waits for the lock, which all that follows needs. False if the watch expires first. */
 bool shelf_lock(Shelf *shelf, const Watch *watch);
 void shelf_unlock(Shelf *shelf);
+
+/* Takes a table over. When out of memory it releases the table instead, and returns NULL. */
+const Table *shelf_hold(Shelf *shelf, Table *table, Error *error);
+
+/* The newest, which is the copy on huge pages if there is one; or NULL. */
+const Table *shelf_find(const Shelf *shelf, const Pattern *pattern);
+
+/* Releases the tables that came since `last` was shelf->tables. No search may have seen them. */
+void shelf_drop_after(Shelf *shelf, const struct HeldTable *last);
+
+/* Fails with ERROR_MEMORY_LIMIT unless so many more bytes fit the memory limit. */
+bool shelf_has_room(const Shelf *shelf, size_t bytes, const Supply *supply, Error *error);
 
 /* Whether each pattern has a table on the shelf or a file, sound or not, in the cache. */
 bool shelf_has_cached(const Shelf *shelf, const Partition *partition);

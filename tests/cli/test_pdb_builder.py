@@ -139,16 +139,6 @@ class Building(BuilderTest):
             own = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # a child's peak starts at its parent's
             self.assertLessEqual(usage.ru_maxrss, max(needed * 1024, own))
 
-    def test_a_failed_write_keeps_the_old_file(self):
-        before = self.build("3x3", "1").read_bytes()
-
-        def limit_file_size():
-            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-            resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
-        self.assert_refused("cannot write table.pdb", "build", "--size", 4, "--tiles", "1-5", "-o", "table.pdb",
-                            preexec_fn=limit_file_size)
-        self.assertEqual((self.files(), (self.folder / "table.pdb").read_bytes()), (["table.pdb"], before))
-
     def test_a_signal_leaves_no_litter(self):
         for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
             self.addCleanup(signal.signal, number, signal.signal(number, signal.SIG_DFL))  # we may run under nohup
@@ -216,7 +206,6 @@ class Checking(BuilderTest):
         status = path.stat()
         times = ["%d.%09d" % divmod(time, 10**9) for time in (status.st_mtime_ns, status.st_ctime_ns)]
         stamp.write_text(f"{status.st_ino} {status.st_size} {times[0]} {times[1]}\n")
-        os.utime(stamp, ns=(0, status.st_ctime_ns + 10**9))
         self.assertIn("already", self.build_663().stderr)
         self.call("verify", path, status=1)
         self.assertIn("damaged", self.build_663().stderr)
@@ -252,15 +241,27 @@ class Inventory(BuilderTest):
         lines = self.call("list").stdout.splitlines()
         self.assertEqual((len(lines), len({line.index(" tiles ") for line in lines})), (5, 1))
 
-    def test_remove_leaves_weaker_sets_whole(self):
-        self.build_663()
-        shared = self.cache / "5x5-blank0-3.4.8.9.13.14.pdb"
-        shared.touch()
-        sets = self.call("build", "--size", 5, "--partition", "none", status=2).stderr
-        self.assertIn("kept 1 table", self.call("remove", re.findall(r"mix-\d+", sets)[-1]).stderr)
-        self.assertTrue(shared.exists())
-        self.call("remove", "6-6-6-6")
-        self.assertFalse(shared.exists())
+    def test_remove_leaves_other_complete_sets_whole(self):
+        """Each 5x5 set has the tables of the weaker ones."""
+        weakest, mix, _ = re.search(r"it has (.*)", self.call("build", "--size", 5, "--partition", "none",
+                                                              status=2).stderr)[1].split(", ")
+        self.cache.mkdir()
+        homes = {".".join(str(cell) for cell, letter in enumerate(drawing) if letter == wanted)
+                 for drawing in re.findall(r'"(\.[a-d]{24})"', (support.SOURCE / "pdb/partition.c").read_text())[:9]
+                 for wanted in "abcd"}
+        self.assertEqual(mix, f"mix-{len(homes)}")
+
+        def left_after(*names, missing=()):
+            for name in homes.difference(missing):
+                (self.cache / f"5x5-blank0-{name}.pdb").touch()
+            note = self.call("remove", *names).stderr
+            left = len(self.cached())
+            self.call("remove", "all")
+            return left, "kept 4 tables" in note
+        self.assertEqual(left_after(weakest), (len(homes), True))
+        self.assertEqual(left_after(mix), (4, True))
+        self.assertEqual(left_after(weakest, mix), (0, False))
+        self.assertEqual(left_after(weakest, missing=["1.2.3.5.6.7"]), (len(homes) - 5, False))
 
     def test_remove_takes_tables_sets_and_nothing_else(self):
         self.build_663()
@@ -343,11 +344,3 @@ class Solving(BuilderTest):
             self.assertRegex(result.stdout, "^55 ")
             self.assertIn("rebuilt", result.stderr)
             self.assertEqual(path.read_bytes(), sound)
-
-    def test_a_cache_that_cannot_be_written(self):
-        self.cache.write_text("a file is in the way, even of root")
-        result = self.solve(KORF_2, "--goal", "blank-first", "--heuristic", "pdb")
-        self.assertRegex(result.stdout, "^55 ")
-        self.assertIn("in memory", result.stderr)
-        self.assertIn(str(self.cache), self.build_663(status=2).stderr)
-        self.assert_refused(str(self.cache), "install", self.build("2x2", "1"))

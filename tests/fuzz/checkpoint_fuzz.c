@@ -1,47 +1,141 @@
-/* Lays arbitrary bytes over a checkpoint and mends its checksum, so that they reach the checks behind that. */
+/* Lays arbitrary bytes over a checkpoint and mends its checksum, so that they reach the checks behind that, and then
+ * resumes the search from whatever passes. */
 #include <assert.h>
 #include <endian.h>
+#include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
-#include "src/search/engine/checkpoint.h"
+#include "pdb/builder.h"
+#include "src/search/engine/iteration.h"
+#include "src/search/engine/resume.h"
+#include "src/search/ida.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static const Tile goal[] = {1, 2, 3, 4, 5, 6, 7, 8, 0}, tiles[] = {1, 2, 3, 4, 0, 6, 7, 5, 8};
+enum { CELLS = 9, ADVICE_START = 9 * 8, ADVICE_END = 133 * 8, MOST_SLICES = 2000 };
+static const Tile goal[] = {1, 2, 3, 4, 5, 6, 7, 8, 0}, tiles[] = {0, 8, 7, 6, 5, 4, 3, 2, 1};
 
-static void decode(const Puzzle *puzzle, const uint8_t *bytes, size_t size) {
-    Checkpoint checkpoint = {puzzle, tiles, .path = "file"};
-    Answer answer = {0};
-    Error error;
-    if (checkpoint_decode(&checkpoint, bytes, size, &answer, &error)) {
-        assert(!answer.moves || (answer.length >= 2 && answer.length >= answer.lower_bound));
-        for (size_t index = 0; index < checkpoint.trail_count; index++)
-            assert(checkpoint.trails[index].depth < answer.lower_bound);
-    } else {
-        assert(error.code >= ERROR_CHECKPOINT_DAMAGED && error.code <= ERROR_CHECKPOINT_FOREIGN && !answer.moves &&
-               !checkpoint.trails);
+static const char *const drawings[] = {".abcdefgh", ".aabbabcc", ".abaabccb"};
+enum { SETS = sizeof drawings / sizeof *drawings };
+
+static Puzzle *puzzle;
+static SpacePool spaces;
+static Table tables[SETS][CELLS];
+static TableSet sets[SETS];
+static Answer shortest;
+
+static void build_tables(void) {
+    for (int index = 0; index < SETS; index++) {
+        for (int count = 0; strchr(drawings[index], 'a' + count); count++) {
+            Pattern pattern = {3, 3, 0, 0};
+            for (int cell = 0; cell < CELLS; cell++)
+                pattern.homes |= drawings[index][cell] == 'a' + count ? cell_bit(cell) : 0;
+            Table *table = &tables[index][count];
+            if (!table_init(table, &pattern, &spaces) || !table_build(table, &(Job){.threads = 1}, &(Error){0}))
+                abort();
+            sets[index].tables[count] = table;
+            partition_add(&sets[index].partition, &pattern);
+        }
     }
-    free(answer.moves);
-    free(checkpoint.trails);
 }
 
-/* Each three bytes are an offset and the byte to put there. */
+static void prepare(void) {
+    puzzle = puzzle_new(3, 3, WRAP_NONE, goal);
+    build_tables();
+    Watch watch = watch_unlimited();
+    Heuristic *heuristic = heuristic_new(puzzle, HEURISTIC_MANHATTAN, NULL);
+    ida_search(&(Problem){puzzle, tiles, 0, INT_MAX, SIZE_MAX, &watch}, heuristic, &shortest);
+    shortest.length = shortest.lower_bound;
+    free(heuristic);
+}
+
+/* A forged bound can make a search endless. */
+typedef struct {
+    Delegate delegate;
+    int slices;
+} Limit;
+
+static bool has_run_out(void *context) {
+    return ++((Limit *)context)->slices > MOST_SLICES;
+}
+
+static Outcome run_within_limit(Delegate *limit, const Engine *engine, const Stint *stint, Walker *walker,
+                                Answer *answer) {
+    Outcome outcome = iteration_run(engine, &(Stint){stint->watch, 0, INFINITY, has_run_out, limit}, walker, answer);
+    return outcome == OUTCOME_DEFERRED ? OUTCOME_STOPPED : outcome;
+}
+
+static bool solves(const Answer *answer) {
+    Tile played[CELLS];
+    memcpy(played, tiles, sizeof played);
+    return puzzle_play(puzzle, played, answer->moves, answer->length) == answer->length &&
+           puzzle_is_goal(puzzle, played);
+}
+
+/* If only the advice has been changed, the length must still be right. */
+static void resume(Engine engine, const uint8_t *bytes, size_t size, bool is_honest) {
+    Checkpoint checkpoint = {puzzle, tiles, .path = "/", .due = INFINITY, .interval = INFINITY, .has_warned = true};
+    Answer answer = {0};
+    Error error;
+    if (!checkpoint_decode(&checkpoint, bytes, size, &answer, &error)) {
+        assert(!is_honest && !answer.moves && !checkpoint.trails);
+        assert(error.code >= ERROR_CHECKPOINT_DAMAGED && error.code <= ERROR_CHECKPOINT_FOREIGN);
+        return;
+    }
+    Limit limit = {{run_within_limit, 1}};
+    engine.delegate = &limit.delegate;
+    engine.checkpoint = &checkpoint;
+    Watch watch = watch_unlimited();
+    Problem problem = {puzzle, tiles, answer.lower_bound, INT_MAX, 1 << 16, &watch};
+    Outcome outcome;
+    EngineEnd end = engine_search(&engine, &problem, &outcome, &answer);
+    assert(end != ENGINE_TABLE_WRONG && (!answer.moves || solves(&answer)));
+    assert(!is_honest || (outcome == OUTCOME_OPTIMAL && answer.length == shortest.length));
+    free(answer.moves);
+    checkpoint_release(&checkpoint);
+}
+
+/* The first byte chooses the checkpoint and the engine. Each three after it are an offset and the byte to put there. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Puzzle *puzzle = puzzle_new(3, 3, WRAP_NONE, goal);
-    decode(puzzle, data, size);
-    Trail trails[] = {{0}, {1, {MOVE_DOWN}}};
-    Answer answer = {.moves = (uint8_t[]){MOVE_DOWN, MOVE_RIGHT}, .length = 2};
+    if (!puzzle)
+        prepare();
+    unsigned choice = size ? data[0] : 0;
+    atomic_int busy = 1;
+    Engine engine = {.sets = sets,
+                     .set_count = choice & 1 ? SETS : 1,
+                     .aim = choice & 2 ? AIM_BOTH : AIM_PROOF,
+                     .threads = 1,
+                     .busy_threads = &busy,
+                     .allowance = UINT64_MAX,
+                     .slice_nodes = 64};
+    resume(engine, data, size, false);
+
+    /* Every way from a corner starts with one of these. */
+    bool is_backward = choice & 4;
+    Trail trails[] = {{1, {is_backward ? MOVE_UP : MOVE_RIGHT}}, {1, {is_backward ? MOVE_LEFT : MOVE_DOWN}}};
+    Checkpoint saved = {puzzle,
+                        tiles,
+                        {.bound = shortest.length - (choice & 8 ? 2 : 0)},
+                        is_backward,
+                        trails,
+                        2,
+                        .stock = stock_of(&engine),
+                        .view_count = 2,
+                        .views = {0, 1}};
     size_t file_size;
-    uint8_t *file = checkpoint_encode(&(Checkpoint){puzzle, tiles, {.bound = 2}, .trails = trails, .trail_count = 2},
-                                      &answer, &file_size);
-    for (size_t index = 0; index + 3 <= size; index += 3)
-        file[(data[index] + 256 * data[index + 1]) % file_size] = data[index + 2];
+    uint8_t *file = checkpoint_encode(&saved, choice & 16 ? &shortest : &(Answer){0}, &file_size);
+    bool is_honest = true;
+    for (size_t index = 1; index + 3 <= size; index += 3) {
+        size_t offset = (data[index] + 256U * data[index + 1]) % file_size;
+        is_honest &= offset >= ADVICE_START && offset < ADVICE_END;
+        file[offset] = data[index + 2];
+    }
     uint64_t checksum = htole64(XXH3_64bits(file, file_size - sizeof checksum));
     memcpy(file + file_size - sizeof checksum, &checksum, sizeof checksum);
-    decode(puzzle, file, file_size);
+    resume(engine, file, file_size, is_honest);
     free(file);
-    free(puzzle);
     return 0;
 }

@@ -5,6 +5,9 @@
 #include <xxhash.h>
 
 #include "pdb/cache.h"
+#include "pdb/multi/kind.h"
+#include "pdb/stamp.h"
+#include "src/rubik15/tables.h"
 #include "tests/pdb/support.h"
 
 static SpacePool spaces;
@@ -13,11 +16,22 @@ static Table table;
 static Path folder, path;
 static Error error;
 
+static const Pattern small_patterns[] = {{2, 3, 0, 0x3e},
+                                         {2, 3, 0, 0x3e, &multi_tile_kinds[AXIS_ROW]},
+                                         {2, 3, 0, 0x3e, &multi_tile_kinds[AXIS_COLUMN]},
+                                         {0, 0, ENDS_IN_GOAL, 0x8, &rubik_kind}};
+enum { CODECS = 2, KINDS_AND_CODECS = CODECS * sizeof small_patterns / sizeof *small_patterns };
+
+static void use_table(const Pattern *pattern) {
+    table_release(&table);
+    ck_assert(table_init(&table, pattern, &spaces) && pattern_kind(pattern)->build(&table, &job, &error));
+    ck_assert(cache_path(&path, folder.text, pattern, &error));
+}
+
 static void set_up(void) {
     job = fastest_job();
-    table = built_table(&spaces, (Pattern){2, 3, 0, 0x3e}, job);
     folder = scratch_folder();
-    ck_assert(cache_path(&path, folder.text, &table.pattern, &error));
+    use_table(small_patterns);
 }
 
 static void tear_down(void) {
@@ -36,8 +50,7 @@ static int save(Codec codec) {
 
 static bool is_the_table(Table *other) {
     bool same = pattern_equals(&table.pattern, &other->pattern) && table.figures.entries == other->figures.entries &&
-                table.figures.longest == other->figures.longest &&
-                memcmp(table.bits, other->bits, space_bytes(table.space)) == 0;
+                table.figures.longest == other->figures.longest && memcmp(table.bits, other->bits, table.size) == 0;
     table_release(other);
     return same;
 }
@@ -45,12 +58,20 @@ static bool is_the_table(Table *other) {
 static ErrorCode load(void) {
     TableFile file;
     Table loaded;
-    if (!table_file_open(&file, path.text, KINDS(&one_bit_kind), &spaces, &error))
+    if (!table_file_open(&file, path.text, KINDS(pattern_kind(&table.pattern)), &spaces, &error))
         return error.code;
     bool sound = table_file_load(&file, &loaded, &job, &error);
     table_file_close(&file);
     ck_assert(!sound || is_the_table(&loaded));
     return sound ? ERROR_NONE : error.code;
+}
+
+static ErrorCode find(void) {
+    Table found;
+    if (!cache_find(folder.text, &table.pattern, &spaces, &job, &found, &error))
+        return error.code;
+    ck_assert(is_the_table(&found));
+    return ERROR_NONE;
 }
 
 static void flip(int descriptor, off_t offset) {
@@ -61,24 +82,27 @@ static void flip(int descriptor, off_t offset) {
 }
 
 START_TEST(a_table_of_several_blocks_comes_back_whole) {
-    table_release(&table);
-    table = built_table(&spaces, (Pattern){4, 4, 0, 0x1332}, job);
+    use_table(&(Pattern){4, 4, 0, 0x1332});
     close(save(_i));
     ck_assert_int_eq(load(), ERROR_NONE);
 }
 
 START_TEST(every_changed_byte_and_every_other_size_is_refused) {
-    int descriptor = save(_i);
+    use_table(&small_patterns[_i / CODECS]);
+    int descriptor = save(_i % CODECS);
     off_t size = lseek(descriptor, 0, SEEK_END);
+    ck_assert_int_eq(find(), ERROR_NONE);
     for (off_t offset = 0; offset < size; offset++) {
         flip(descriptor, offset);
         ck_assert_int_eq(load(), ERROR_TABLE_DAMAGED);
+        ck_assert_int_eq(find(), ERROR_TABLE_DAMAGED);
         flip(descriptor, offset);
     }
     ck_assert_int_eq(load(), ERROR_NONE);
     for (off_t other = size + 1; other >= 0; other -= other == size + 1 ? 2 : 1) {
         ck_assert_int_eq(ftruncate(descriptor, other), 0);
         ck_assert_int_eq(load(), ERROR_TABLE_DAMAGED);
+        ck_assert_int_eq(find(), ERROR_TABLE_DAMAGED);
         ck_assert_ptr_nonnull(strstr(error.message, other > size ? "after" : other ? "truncated" : "empty"));
     }
 }
@@ -96,15 +120,66 @@ static const struct {
     {47, 0x7f, ERROR_TABLE_DAMAGED, "size"},     {50, 3, ERROR_TABLE_DAMAGED, "no table"},
 };
 
-START_TEST(a_header_with_a_right_checksum_is_still_examined) {
-    int descriptor = save(CODEC_ZLIB);
+static void forge(int descriptor, int offset, const void *bytes, size_t size) {
     uint64_t header[16];
     ck_assert_int_eq(pread(descriptor, header, sizeof header, 0), sizeof header);
-    ((uint8_t *)header)[forgeries[_i].offset] = forgeries[_i].value;
+    memcpy((uint8_t *)header + offset, bytes, size);
     header[15] = htole64(XXH3_64bits(header, 120));
     ck_assert_int_eq(pwrite(descriptor, header, sizeof header, 0), sizeof header);
+}
+
+START_TEST(a_header_with_a_right_checksum_is_still_examined) {
+    forge(save(CODEC_ZLIB), forgeries[_i].offset, &(uint8_t){forgeries[_i].value}, 1);
     ck_assert_int_eq(load(), forgeries[_i].code);
     ck_assert_ptr_nonnull(strstr(error.message, forgeries[_i].word));
+    ck_assert_int_eq(find(), forgeries[_i].code);
+}
+
+START_TEST(a_header_that_truly_describes_a_huge_table_is_refused) {
+    use_table(&(Pattern){5, 5, 0, 0x2});
+    int descriptor = save(_i);
+    Table huge;
+    ck_assert(table_init(&huge, &(Pattern){5, 5, 0, 0xfe}, &spaces) && huge.size > 500000000);
+    forge(descriptor, 20, &(uint32_t){htole32(huge.pattern.homes)}, 4);
+    forge(descriptor, 40, &(uint64_t){htole64(huge.size)}, 8);
+    ck_assert_int_eq(load(), ERROR_TABLE_DAMAGED);
+    ck_assert_ptr_nonnull(strstr(error.message, "truncated"));
+}
+
+static struct stat status_of(const char *name) {
+    struct stat status;
+    ck_assert_int_eq(stat(name, &status), 0);
+    return status;
+}
+
+/* A change time in the future stands for a tick that has not ended when the check begins. */
+START_TEST(a_check_that_begins_in_the_tick_of_the_last_change_leaves_no_stamp) {
+    close(save(CODEC_STORED));
+    struct stat status = status_of(path.text);
+    status.st_ctim.tv_sec += _i ? 3600 : -3600;
+    Stamp stamp = stamp_begin(path.text, &status);
+    ck_assert(!stamp_holds(path.text, &status));
+    stamp_end(&stamp, true);
+    ck_assert(stamp_holds(path.text, &status) == !_i);
+}
+
+START_TEST(a_stamp_with_any_damage_does_not_hold) {
+    close(save(CODEC_STORED));
+    struct stat status = status_of(path.text);
+    status.st_ctim.tv_sec -= 3600;
+    Stamp stamp = stamp_begin(path.text, &status);
+    stamp_end(&stamp, true);
+    Path name;
+    ck_assert(path_format(&name, &error, "%s" STAMP_SUFFIX, path.text) && stamp_holds(path.text, &status));
+    int descriptor = open(name.text, O_RDWR | O_CLOEXEC);
+    for (off_t offset = status_of(name.text).st_size - 1; offset >= 0; offset--) {
+        flip(descriptor, offset);
+        ck_assert(!stamp_holds(path.text, &status));
+        flip(descriptor, offset);
+    }
+    for (off_t size = status_of(name.text).st_size - 1; size >= 0; size--)
+        ck_assert(ftruncate(descriptor, size) == 0 && !stamp_holds(path.text, &status));
+    ck_assert_int_eq(find(), ERROR_NONE);
 }
 
 START_TEST(the_cache_notices_a_change_even_if_the_modification_time_is_put_back) {
@@ -161,10 +236,13 @@ TEST_SUITE("file") {
     TCase *tests = test_case(suite, "file", "threads");
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, a_table_of_several_blocks_comes_back_whole, CODEC_STORED, CODEC_ZLIB + 1);
-    tcase_add_loop_test(tests, every_changed_byte_and_every_other_size_is_refused, CODEC_STORED, CODEC_ZLIB + 1);
+    tcase_add_loop_test(tests, every_changed_byte_and_every_other_size_is_refused, 0, KINDS_AND_CODECS);
     tcase_add_loop_test(tests, a_header_with_a_right_checksum_is_still_examined, 0,
                         sizeof forgeries / sizeof *forgeries);
     tcase_add_test(tests, the_cache_notices_a_change_even_if_the_modification_time_is_put_back);
+    tcase_add_loop_test(tests, a_header_that_truly_describes_a_huge_table_is_refused, 0, CODECS);
+    tcase_add_loop_test(tests, a_check_that_begins_in_the_tick_of_the_last_change_leaves_no_stamp, 0, 2);
+    tcase_add_test(tests, a_stamp_with_any_damage_does_not_hold);
     tcase_add_test(tests, the_cache_does_not_trust_a_name);
     tcase_add_test(tests, only_names_that_the_cache_gives_are_read);
 }

@@ -117,15 +117,14 @@ START_TEST(stopping_anywhere) {
 }
 END_TEST
 
-static bool is_refused(const Bench *bench, const Tile *tiles, size_t size) {
+static ErrorCode refusal(const Bench *bench, const Tile *tiles, size_t size) {
     Checkpoint checkpoint = {bench->puzzle, tiles, .path = "file"};
     Answer answer = {0};
     Error error;
     bool decoded = checkpoint_decode(&checkpoint, bench->file, size, &answer, &error);
     checkpoint_release(&checkpoint);
     free(answer.moves);
-    return !decoded && error.code >= ERROR_CHECKPOINT_DAMAGED && error.code <= ERROR_CHECKPOINT_FOREIGN &&
-           !answer.lower_bound;
+    return decoded || answer.lower_bound ? ERROR_NONE : error.code;
 }
 
 START_TEST(any_damage_is_refused) {
@@ -134,11 +133,14 @@ START_TEST(any_damage_is_refused) {
     bench_init(&bench);
     for (bool finished = false; !finished;) {
         finished = run_once(&bench, hardest, 31, 100);
-        ck_assert(!is_refused(&bench, hardest, bench.size) && is_refused(&bench, bench.puzzle->goal, bench.size));
+        ck_assert_int_eq(refusal(&bench, hardest, bench.size), ERROR_NONE);
+        ck_assert_int_eq(refusal(&bench, bench.puzzle->goal, bench.size), ERROR_CHECKPOINT_FOREIGN);
         for (size_t index = 0; index < bench.size; index++) {
-            bool refuses_cut = is_refused(&bench, hardest, index);
+            bool refuses_cut = refusal(&bench, hardest, index) == ERROR_CHECKPOINT_DAMAGED;
+            bool raises_version = index / 8 == 1;
             bench.file[index] ^= 1 << index % 7;
-            if (!refuses_cut || !is_refused(&bench, hardest, bench.size))
+            if (!refuses_cut || refusal(&bench, hardest, bench.size) !=
+                                    (raises_version ? ERROR_CHECKPOINT_VERSION : ERROR_CHECKPOINT_DAMAGED))
                 ck_abort_msg("damage at byte %zu passes", index);
             bench.file[index] ^= 1 << index % 7;
         }

@@ -103,7 +103,7 @@ static bool make_plan(Work *work, Plan *plan) {
         plan->is_there[index] = is_in_cache(work, plan, index);
         if (plan->is_there[index] || work->error.code == ERROR_FILE)
             continue;
-        if (work->error.code == ERROR_LIMIT || work->error.code == ERROR_MEMORY)
+        if (!cache_should_replace(&work->error))
             return false;
         note("%s; it will be replaced", work->error.message);
     }

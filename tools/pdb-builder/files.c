@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "pdb/stamp.h"
 #include "src/cli/command/terminal.h"
 #include "tools/pdb-builder/naming.h"
 #include "tools/pdb-builder/work.h"
@@ -22,7 +23,7 @@ static void draw(const Pattern *pattern, const GoalLabel *goal) {
 static void describe(const TableFile *file) {
     const Pattern *pattern = &file->table.pattern;
     const TableFigures *figures = &file->table.figures;
-    Phrase set = phrase_for_set(pattern);
+    Phrase set = phrase_for_weakest_set(pattern);
     work_result("file:     %s", file->path);
     if (pattern_kind(pattern)->describe)
         printf("puzzle:   %s\n", pattern->kind->puzzle_name);
@@ -92,7 +93,7 @@ static int verify(Work *work, const char *path) {
     work_complain(work);
     if (work->error.code != ERROR_TABLE_DAMAGED)
         return EXIT_TROUBLE;
-    cache_distrust(path);
+    stamp_remove(path);
     work_result("%s: damaged", path);
     return EXIT_DAMAGED;
 }
@@ -110,7 +111,7 @@ static int install(Work *work, const char *path) {
     if (!installed)
         return work_complain(work);
     work_result("%s", draft.path.text);
-    if (!*phrase_for_set(&table.pattern).text)
+    if (!*phrase_for_weakest_set(&table.pattern).text)
         note("%s is in none of the ready-made sets, so slidestar uses it only with --pdb", path);
     return EXIT_SUCCESS;
 }

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Path folder;
     const char *wanted;        /* by remove */
-    int kept;                  /* by remove: tables of the wanted set that a weaker set has too */
+    int kept;                  /* by remove: tables of the wanted set that another set needs */
     int name_width, set_width; /* of the columns of list */
     int count;
     double bytes;
@@ -59,8 +59,11 @@ static const char *remark_on(Work *work, const Entry *entry) {
     TableFile file;
     if (entry->is_draft)
         return " (unfinished)";
-    if (!table_file_open(&file, entry->path.text, all_kinds, &work->spaces, &work->error))
+    if (!table_file_open(&file, entry->path.text, all_kinds, &work->spaces, &work->error)) {
+        if (work->error.code == ERROR_TABLE_VERSION)
+            return " (later format)";
         return work->error.code == ERROR_TABLE_DAMAGED ? " (damaged)" : " (unreadable)";
+    }
     table_file_close(&file);
     return pattern_equals(&file.table.pattern, &entry->pattern) ? "" : " (misnamed)";
 }
@@ -72,7 +75,7 @@ static int width_for(const char *text, int width) {
 static bool measure(Work *work, Tour *tour, const Entry *entry) {
     (void)work;
     tour->name_width = width_for(entry->name, tour->name_width);
-    tour->set_width = width_for(phrase_for_set(&entry->pattern).text, tour->set_width);
+    tour->set_width = width_for(phrase_for_weakest_set(&entry->pattern).text, tour->set_width);
     return true;
 }
 
@@ -81,7 +84,7 @@ static bool show(Work *work, Tour *tour, const Entry *entry) {
     struct stat status;
     double bytes = stat(entry->path.text, &status) == 0 ? (double)status.st_size : 0;
     GoalLabel goal = goal_served_by(&entry->pattern, shared->goal, shared->size);
-    Phrase set = phrase_for_set(&entry->pattern);
+    Phrase set = phrase_for_weakest_set(&entry->pattern);
     work_result("%-*s %9s  %-*s  tiles %s of %s%s", tour->name_width, entry->name, words_for_bytes(bytes).text,
                 tour->set_width, *set.text ? set.text : "-", phrase_for_tiles(&entry->pattern, &goal).text,
                 phrase_for_goal(&entry->pattern, &goal).text, remark_on(work, entry));
@@ -104,14 +107,40 @@ static int list(Work *work, const char *operand) {
     return EXIT_SUCCESS;
 }
 
-static bool is_wanted(const Entry *entry, const char *wanted) {
+static bool is_named(const Entry *entry, const char *wanted) {
     size_t length = strlen(wanted);
-    if (length == 0)
-        return false;
-    return strcmp(wanted, "all") == 0 || strcmp(wanted, phrase_for_set(&entry->pattern).text) == 0 ||
-           strcmp(wanted, entry->path.text) == 0 ||
+    return strcmp(wanted, "all") == 0 || strcmp(wanted, entry->path.text) == 0 ||
            (strncmp(wanted, entry->name, length) == 0 &&
             (!entry->name[length] || strcmp(entry->name + length, CACHE_SUFFIX) == 0));
+}
+
+static bool is_in_set(const Entry *entry, const char *wanted) {
+    Partition sets[MOST_PARTITIONS];
+    bool found = false;
+    for (int index = sets_with(&entry->pattern, sets); index-- > 0;)
+        found |= strcmp(wanted, phrase_for_set(&sets[index]).text) == 0;
+    return found;
+}
+
+/* Whether the set is complete, and not among those to be removed. */
+static bool stays(const Work *work, const Tour *tour, const Partition *set) {
+    for (int index = 0; index < work->operand_count; index++) {
+        if (strcmp(work->operands[index], phrase_for_set(set).text) == 0)
+            return false;
+    }
+    for (int index = 0; index < set->count; index++) {
+        if (!cache_has(tour->folder.text, &set->patterns[index]))
+            return false;
+    }
+    return true;
+}
+
+static bool is_still_needed(const Work *work, const Tour *tour, const Entry *entry) {
+    Partition sets[MOST_PARTITIONS];
+    bool needed = false;
+    for (int index = 0, count = sets_with(&entry->pattern, sets); !needed && index < count; index++)
+        needed = stays(work, tour, &sets[index]);
+    return needed && !entry->is_draft;
 }
 
 /* Taking the draft over proves that nobody is writing it. */
@@ -126,9 +155,13 @@ static bool remove_draft(const Tour *tour, const Entry *entry, Error *error) {
 }
 
 static bool remove_if_wanted(Work *work, Tour *tour, const Entry *entry) {
-    if (!is_wanted(entry, tour->wanted)) {
-        tour->kept += pattern_is_in_set(&entry->pattern, tour->wanted);
-        return true;
+    if (!is_named(entry, tour->wanted)) {
+        if (!is_in_set(entry, tour->wanted))
+            return true;
+        if (is_still_needed(work, tour, entry)) {
+            tour->kept++;
+            return true;
+        }
     }
     if (!(entry->is_draft ? remove_draft(tour, entry, &work->error) : cache_remove(entry->path.text, &work->error)))
         return false;
@@ -142,7 +175,7 @@ static int remove_named(Work *work, const char *name) {
     if (!visit_tables(work, &tour, remove_if_wanted))
         return work_complain(work);
     if (tour.kept)
-        note("kept %d table%s that %s shares with weaker sets; 'pdb-builder list' shows their names", tour.kept,
+        note("kept %d table%s that %s shares with another complete set; name both sets to remove them", tour.kept,
              tour.kept == 1 ? "" : "s", name);
     if (tour.count || tour.kept || strcmp(name, "all") == 0)
         return EXIT_SUCCESS;

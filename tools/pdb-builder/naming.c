@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "pdb/kind.h"
 #include "src/puzzle/puzzle.h"
 
 static GoalLabel goal_of_tiles(int rows, int columns, const Tile *tiles) {
@@ -172,24 +173,25 @@ Phrase phrase_for_tiles(const Pattern *pattern, const GoalLabel *goal) {
     return phrase;
 }
 
-/* The weakest set that has the pattern, and has this name unless that is NULL. */
-static Phrase find_set(const Pattern *pattern, const char *name) {
+int sets_with(const Pattern *pattern, Partition sets[MOST_PARTITIONS]) {
     const TableKind *kind = pattern_kind(pattern);
     Frame frame = kind->describe ? (Frame){0} : frame_of(pattern->rows, pattern->columns, pattern->blank_home);
-    Partition partitions[MOST_PARTITIONS];
-    for (int set = 0, count = kind->sets(&frame, partitions); set < count; set++) {
-        Phrase phrase;
-        snprintf(phrase.text, sizeof phrase.text, "%s%.*s", kind->prefix, PARTITION_NAME_SIZE, partitions[set].name);
-        if (partition_has(&partitions[set], pattern) && (!name || strcmp(name, phrase.text) == 0))
-            return phrase;
+    int count = 0;
+    for (int index = 0, all = kind->sets(&frame, sets); index < all; index++) {
+        if (partition_has(&sets[index], pattern))
+            sets[count++] = sets[index];
     }
-    return (Phrase){""};
+    return count;
 }
 
-Phrase phrase_for_set(const Pattern *pattern) {
-    return find_set(pattern, NULL);
+Phrase phrase_for_set(const Partition *set) {
+    Phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%s%.*s", pattern_kind(set->patterns)->prefix, PARTITION_NAME_SIZE,
+             set->name);
+    return phrase;
 }
 
-bool pattern_is_in_set(const Pattern *pattern, const char *name) {
-    return *find_set(pattern, name).text;
+Phrase phrase_for_weakest_set(const Pattern *pattern) {
+    Partition sets[MOST_PARTITIONS];
+    return sets_with(pattern, sets) ? phrase_for_set(sets) : (Phrase){""};
 }

@@ -2,8 +2,9 @@
 #ifndef PDB_BUILDER_NAMING_H
 #define PDB_BUILDER_NAMING_H
 
-#include "pdb/format.h"
+#include "pdb/goal_label.h"
 #include "pdb/partition.h"
+#include "platform/error.h"
 #include "src/cli/command/shared.h"
 
 /* The goal that --goal names on a board of this size. A size of 0 is taken from the goal, if that is a position. */
@@ -26,9 +27,10 @@ typedef struct {
 Phrase phrase_for_goal(const Pattern *pattern, const GoalLabel *goal); /* its name, or its rows parted by slashes */
 Phrase phrase_for_tiles(const Pattern *pattern, const GoalLabel *goal);
 
-/* The name of the weakest ready-made set that has this pattern; empty if none has. */
-Phrase phrase_for_set(const Pattern *pattern);
+Phrase phrase_for_set(const Partition *set);
+Phrase phrase_for_weakest_set(const Pattern *pattern); /* empty if it is in none */
 
-bool pattern_is_in_set(const Pattern *pattern, const char *name);
+/* Lists the ready-made sets that have the pattern, the weakest first, and returns how many there are. */
+int sets_with(const Pattern *pattern, Partition sets[MOST_PARTITIONS]);
 
 #endif

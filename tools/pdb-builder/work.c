@@ -21,7 +21,7 @@ static void remember_signal(int number) {
 }
 
 static void catch_signals(void) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
     for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++) {
         struct sigaction before;
         if (sigaction(numbers[index], NULL, &before) == 0 && before.sa_handler != SIG_IGN) /* as under nohup */
@@ -44,7 +44,7 @@ static bool show_progress(void *context, double fraction) {
 }
 
 int work_run(const Settings *settings, int count, char **operands, Step *step) {
-    Work work = {.settings = settings, .job = {.progress = show_progress, .context = &work}};
+    Work work = {settings, count, operands, .job = {.progress = show_progress, .context = &work}};
     int threads = settings->shared.threads ? settings->shared.threads : resources_cpus();
     work.job.threads = threads < resources_most_threads() ? threads : resources_most_threads();
     if (!kernel_choose(&work.job.kernel, &work.error))
@@ -95,8 +95,8 @@ size_t work_memory(const Work *work, size_t bytes) {
 
 bool work_fits(Work *work, const char *task, size_t memory) {
     size_t given = work->settings->shared.memory_limit, limit = given ? given : resources_memory_share();
-    return memory <= limit || FAIL(&work->error, ERROR_LIMIT, "%s needs %s of memory, and the limit is %s%s", task,
-                                   words_for_bytes((double)memory).text, words_for_bytes((double)limit).text,
+    return memory <= limit || FAIL(&work->error, ERROR_MEMORY_LIMIT, "%s needs %s of memory, and the limit is %s%s",
+                                   task, words_for_bytes((double)memory).text, words_for_bytes((double)limit).text,
                                    given ? "" : " (half of what the process may use; --memory-limit sets another)");
 }
 

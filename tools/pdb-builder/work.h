@@ -8,6 +8,8 @@
 
 typedef struct {
     const Settings *settings;
+    int operand_count;
+    char **operands;
     Job job; /* draws the bar, and stops at a signal */
     SpacePool spaces;
     char label[128]; /* of the bar */

@@ -1,12 +1,9 @@
 #include "src/search/engine/checkpoint.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "platform/clock.h"
+#include "platform/file.h"
 #include "platform/memory.h"
 
 #define DEFAULT_SECONDS 20.0
@@ -19,13 +16,11 @@ static bool find_interval(double *interval, Error *error) {
            FAIL(error, ERROR_ARGUMENT, "SLIDESTAR_CHECKPOINT_SECONDS must be a positive number");
 }
 
-static bool load(Checkpoint *checkpoint, int descriptor, Answer *answer, Error *error) {
+static bool load(Checkpoint *checkpoint, Answer *answer, Error *error) {
+    uint8_t *bytes;
     struct stat status;
-    if (fstat(descriptor, &status) != 0)
-        return FAIL_ERRNO(error, "read", checkpoint->path);
-    uint8_t *bytes = status.st_size ? memory_map(descriptor, status.st_size) : NULL;
-    if (status.st_size && !bytes)
-        return FAIL_ERRNO(error, "read", checkpoint->path);
+    if (!file_map(checkpoint->path, &bytes, &status, error))
+        return false;
     bool decoded = checkpoint_decode(checkpoint, bytes, status.st_size, answer, error);
     memory_release(bytes, status.st_size);
     return decoded;
@@ -49,12 +44,9 @@ bool checkpoint_open(Checkpoint *checkpoint, const char *path, const Problem *pr
     if (!find_interval(&checkpoint->interval, error) || draft_open(&draft, path, error) != DRAFT_OPEN)
         return false;
     checkpoint->due = clock_now() + checkpoint->interval;
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0 && errno == ENOENT)
+    if (file_is_missing(path))
         return publish(checkpoint, answer, &draft, error);
-    bool loaded = descriptor < 0 ? FAIL_ERRNO(error, "read", path) : load(checkpoint, descriptor, answer, error);
-    if (descriptor >= 0)
-        close(descriptor);
+    bool loaded = load(checkpoint, answer, error);
     draft_discard(&draft);
     return loaded;
 }

@@ -1,5 +1,7 @@
+/* A checkpoint as bytes, as docs/long-runs.md specifies them. */
 #include <endian.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
@@ -36,8 +38,11 @@ enum {
     HEADER_BYTES = WORDS * WORD_BYTES,
 };
 _Static_assert(WORDS == 133 && sizeof(Trail) == 54, "the format needs a new version");
+_Static_assert(MOVE_UP == 0 && MOVE_LEFT == 1 && MOVE_RIGHT == 2 && MOVE_DOWN == 3,
+               "trails cover only the earliest solution in this order of the moves");
 
-enum { LONGEST_SOLUTION = 1 << 16, MOST_GROWTH = 1000 };
+enum { LONGEST_SOLUTION = 1 << 16, MOST_GROWTH = 16 };
+#define MOST_NODES (UINT64_C(1) << 56)
 
 static uint64_t word_at(const uint8_t *bytes, size_t index) {
     uint64_t word;
@@ -120,8 +125,7 @@ static bool header_is_sound(const uint64_t *words, size_t size) {
     return words[WORD_ROWS] <= GRID_MOST_CELLS && words[WORD_COLUMNS] <= GRID_MOST_CELLS &&
            words[WORD_BOUND] <= LONGEST_PATH + 2 && words[WORD_HAS_SOLUTION] <= 1 && words[WORD_IS_BACKWARD] <= 1 &&
            words[WORD_LENGTH] <= words[WORD_HAS_SOLUTION] * LONGEST_SOLUTION &&
-           words[WORD_TRAILS] <= size / sizeof(Trail) && words[WORD_VIEW_COUNT] <= TREE_MOST_VIEWS &&
-           (double)words[WORD_GROWTH] <= MOST_GROWTH * MILLION &&
+           words[WORD_TRAILS] <= size / sizeof(Trail) &&
            size == file_size(words[WORD_ROWS] * words[WORD_COLUMNS], words[WORD_LENGTH], words[WORD_TRAILS]);
 }
 
@@ -157,22 +161,44 @@ static bool trails_are_legal(const Checkpoint *checkpoint, const uint64_t *words
     return true;
 }
 
+static uint64_t at_most(uint64_t word, uint64_t most) {
+    return word < most ? word : most;
+}
+
+/* No views unless they are few enough and all different. */
+static void take_views(Checkpoint *checkpoint, const uint64_t *words) {
+    int count = words[WORD_VIEW_COUNT] <= TREE_MOST_VIEWS ? (int)words[WORD_VIEW_COUNT] : 0;
+    checkpoint->view_count = count;
+    for (int view = 0; view < count; view++) {
+        checkpoint->views[view] = (uint32_t)words[WORD_VIEWS + view];
+        for (int earlier = 0; earlier < view; earlier++) {
+            if (checkpoint->views[earlier] == checkpoint->views[view])
+                checkpoint->view_count = 0;
+        }
+    }
+}
+
+/* These words prove nothing, and another release may measure them otherwise. So any value is taken, within reason. */
+static void take_advice(Checkpoint *checkpoint, const uint64_t *words) {
+    Effort *effort = &checkpoint->effort;
+    checkpoint->spent = at_most(words[WORD_SPENT], MOST_NODES);
+    effort->foreseen = at_most(words[WORD_FORESEEN], MOST_NODES);
+    effort->growth = fmin((double)words[WORD_GROWTH] / MILLION, MOST_GROWTH);
+    effort->chosen_at = at_most(words[WORD_CHOSEN_AT], MOST_NODES);
+    effort->beam_width = at_most(words[WORD_BEAM_WIDTH], UINT32_MAX);
+    effort->beam_seconds = (double)at_most(words[WORD_BEAM_TIME], MOST_NODES) / MILLION;
+    for (int half = 0; half < WORDS - WORD_COUNTS; half++)
+        effort->nodes[half] = at_most(words[WORD_COUNTS + half], MOST_NODES);
+    checkpoint->stock = (Stock){words[WORD_STOCK_BYTES], words[WORD_STOCK_HASH]};
+    take_views(checkpoint, words);
+}
+
 static void take_header(Checkpoint *checkpoint, const uint64_t *words) {
-    checkpoint->effort = (Effort){.bound = (int)words[WORD_BOUND],
-                                  .foreseen = words[WORD_FORESEEN],
-                                  .growth = (double)words[WORD_GROWTH] / MILLION,
-                                  .chosen_at = words[WORD_CHOSEN_AT],
-                                  .beam_width = words[WORD_BEAM_WIDTH],
-                                  .beam_seconds = (double)words[WORD_BEAM_TIME] / MILLION};
-    memcpy(checkpoint->effort.nodes, words + WORD_COUNTS, sizeof checkpoint->effort.nodes);
+    checkpoint->effort = (Effort){.bound = (int)words[WORD_BOUND]};
     checkpoint->is_backward = words[WORD_IS_BACKWARD];
     checkpoint->trail_count = words[WORD_TRAILS];
-    checkpoint->spent = words[WORD_SPENT];
-    checkpoint->stock = (Stock){words[WORD_STOCK_BYTES], words[WORD_STOCK_HASH]};
-    checkpoint->view_count = (int)words[WORD_VIEW_COUNT];
-    for (int view = 0; view < checkpoint->view_count; view++)
-        checkpoint->views[view] = (uint32_t)words[WORD_VIEWS + view];
     checkpoint->is_resumed = true;
+    take_advice(checkpoint, words);
 }
 
 static void *duplicate(const void *bytes, size_t size) {

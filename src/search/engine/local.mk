@@ -24,5 +24,5 @@ src/search/engine/automaton.c: src/search/engine/generate_automaton.c src/search
 	$(run_generator)
 test_sources += tests/search/engine_test.c
 test_sources += tests/search/checkpoint_test.c
-EXTRA_DIST += tests/fuzz/checkpoint_fuzz.c tests/fuzz/checkpoint.dict tests/fuzz/checkpoint_corpus
+EXTRA_DIST += tests/fuzz/checkpoint_fuzz.c
 EXTRA_DIST += tests/cli/test_24_puzzle.py
