@@ -1,0 +1,94 @@
+"""The files that earlier releases wrote, as tests/fixtures/make made them, must stay readable."""
+import hashlib
+import random
+import shutil
+import struct
+
+import support
+from table_reader import Table, xxh3
+
+FIRST = support.SOURCE / "tests/fixtures/version-1"
+
+# The lengths are those of the textbook IDA* with linear conflict.
+UNFINISHED = {"forward.ckpt": "7 15 9 11/1 10 5 2/14 3 4 13/12 6 8 0\n",
+              "backward.ckpt": "0 7 5 12/9 8 3 14/4 6 13 11/1 15 10 2\n"}
+LENGTH = 56
+
+
+class Tables(support.ProgramTest):
+    def builder(self, *arguments):
+        return self.call(*arguments, program="pdb-builder").stdout
+
+    def assert_shortest(self, board, *options):
+        positions = self.call("scramble", *board[:4], "--count", 10, "--length", 21, "--seed", 1).stdout
+        found, truth = (self.call_json(*board, *more, input=positions) for more in (options, ("--algorithm", "iddfs")))
+        self.assertEqual([answer["length"] for answer in found], [answer["length"] for answer in truth])
+        self.assertEqual([answer["heuristic"] for answer in found], ["pdb"] * 10)
+
+    def test_they_are_sound(self):
+        paths = list(FIRST.rglob("*.pdb"))
+        self.assertEqual(self.builder("verify", *paths).count(": sound"), 7)
+
+    def test_as_a_cache_they_give_the_shortest_lengths(self):
+        for codec in "stored", "compressed":
+            cache = self.folder / codec
+            shutil.copytree(FIRST / codec, cache)
+            cache.chmod(0o755)
+            for metric in "single", "multi":
+                self.assert_shortest(("--size", "2x4", "--goal", "blank-last", "--metric", metric), "--heuristic", "pdb",
+                                     "--tables", cache)
+            self.assertEqual(len(list(cache.glob("*.checked"))), 3 if codec == "stored" else 0)  # so they were read
+
+    def test_given_as_files_they_give_the_shortest_lengths(self):
+        self.assert_shortest(("--size", "3x3", "--goal", "spiral"), "--pdb", FIRST / "spiral.pdb")
+        self.assert_shortest(("--size", "4x2", "--goal", "blank-first"), "--pdb", next(FIRST.glob("stored/2x4*")))
+        self.assertRegex(self.builder("info", FIRST / "spiral.pdb"), r"goal: +spiral\ntiles: +1,4,7\n")
+
+    def test_building_and_installing_write_the_same_bytes_today(self):
+        for metric in "single", "multi":
+            self.builder("build", "--size", "2x4", "--metric", metric, "--tables", "built")
+        self.builder("install", "--tables", "installed", *FIRST.glob("compressed/*"))
+        for path in FIRST.glob("stored/*"):
+            for folder in "built", "installed":
+                self.assertEqual((self.folder / folder / path.name).read_bytes(), path.read_bytes())
+        self.builder("build", "--size", 3, "--goal", "spiral", "--tiles", "1,4,7", "-o", "spiral.pdb")
+        self.assertEqual(vars(Table(self.folder / "spiral.pdb")), vars(Table(FIRST / "spiral.pdb")))
+
+    @support.tagged("large")
+    def test_larger_tables_have_the_same_bytes_today(self):
+        cache = self.use_empty_cache()
+        self.builder("build", "--size", 4, "--partition", "6-6-3")
+        self.builder("build", "--size", "3x6", "--tiles", "2,9,17", "-o", "wide")
+        self.builder("install", "wide")
+        self.builder("build", "--puzzle", "rubik15", "--partition", "small")
+        self.assertEqual({f"{hashlib.sha256(path.read_bytes()).hexdigest()}  {path.name}" for path in cache.glob("*.pdb")},
+                         set((FIRST / "larger.sha256").read_text().splitlines()))
+
+
+class Checkpoints(support.ProgramTest):
+    def resume(self, data, position, *options):
+        (self.folder / "saved").write_bytes(data)
+        result = self.call("--checkpoint", "saved", "--format", "json", *options, input=position)
+        return support.json_lines(result.stdout)[0], result.stderr
+
+    def test_a_finished_one_answers_at_once(self):
+        answer, _ = self.resume((FIRST / "finished.ckpt").read_bytes(), "8 6 7/2 5 4/3 0 1\n")
+        self.assertEqual((answer["status"], answer["length"], answer["nodes"]), ("optimal", 31, 0))
+
+    @support.tagged("large")
+    def test_unfinished_ones_resume_under_any_tables_kernel_threads_and_advice(self):
+        own = self.call("build", "--size", 4, "--partition", "5-5-5", "-o", "own", program="pdb-builder").stdout.split()
+        generator = random.Random(1)
+        for name, position in UNFINISHED.items():
+            data = (FIRST / name).read_bytes()
+            paths, = struct.unpack_from("<Q", data, 8 * 8)
+            zeros, noise = (body + struct.pack("<Q", xxh3(body)) for advice in (bytes(124 * 8), generator.randbytes(124 * 8))
+                            for body in [data[:9 * 8] + advice + data[133 * 8:-8]])
+            for content, kernel, options in [(data, "", [f"--pdb={path}" for path in own]), (data, "portable", []),
+                                             (zeros, "", ["--heuristic", "pdb", "--threads", 3]),
+                                             (noise, "", [f"--pdb={path}" for path in own[:2]])]:
+                with self.subTest(name=name, options=options):
+                    self.environment["SLIDESTAR_CPU"] = kernel
+                    answer, notes = self.resume(content, position, *options)
+                    self.assertIn(f"at least {LENGTH} moves, with {paths} open nodes", notes)
+                    self.assertEqual((answer["status"], answer["length"]), ("optimal", LENGTH))
