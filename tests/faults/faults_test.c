@@ -343,7 +343,7 @@ static const Trial quick_trials[] = {
 static const Trial large_trials[] = {
     {"a cache that is filled", solve, 3, 4, 60, TABLES, .cache = EMPTY_CACHE},
     {"the beam", solve, 5, 5, 100, NO_TABLES, .is_fast = true},
-    {"a large board", solve, 2, 13, 200, .is_fast = true},
+    {"a large board", solve, 6, 6, 400, .is_fast = true},
 };
 
 static const Trial slow_trials[] = {
