@@ -54,7 +54,7 @@ bool aim_init(Aim *aim, const Guide *guide, const Rubik *start, const uint8_t wa
             *member++ = wanted[cells_first(homes)] - 1;
         int distance = walk_home(aim, table, *start);
         if (distance < 0)
-            return FAIL(error, ERROR_TABLE_DAMAGED, "a table holds wrong values: 'pdb-builder verify' finds which");
+            return FAIL_WRONG_VALUES(error);
         aim->root.distances[table] = distance;
     }
     return true;

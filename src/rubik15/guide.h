@@ -4,6 +4,7 @@
 
 #include "src/rubik15/tables.h"
 #include "src/search/patterns.h"
+#include "src/search/search.h"
 
 enum { LEVER_BITS = 3, LEVERS_PER_WORD = 21, PATH_WORDS = 4, LONGEST_PATH = PATH_WORDS * LEVERS_PER_WORD };
 
@@ -29,7 +30,20 @@ typedef struct {
     LeverNode root;
 } Aim;
 
+/* What the searches of one position share. */
+typedef struct {
+    int threads;
+    size_t memory_limit; /* without the tables */
+    Watch *watch;
+    uint64_t nodes, expanded;
+    uint64_t expected_nodes; /* the total foreseen for the end of this bound, or 0 */
+    size_t peak_memory;
+} Effort;
+
 void guide_init(Guide *guide, const TableSet *set);
+
+#define FAIL_WRONG_VALUES(error)                                                                                       \
+    FAIL(error, ERROR_TABLE_DAMAGED, "a table holds wrong values; pdb-builder verify will tell which")
 
 /* `wanted` has the tile for each slot that the tables cover. Fails if a table leads nowhere, which proves it wrong. */
 bool aim_init(Aim *aim, const Guide *guide, const Rubik *start, const uint8_t wanted[SLOTS], Error *error);

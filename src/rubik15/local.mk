@@ -1,13 +1,14 @@
 libcore_la_SOURCES += \
 	src/rubik15/automaton.h \
+	src/rubik15/beam.c src/rubik15/beam.h \
 	src/rubik15/builder.c \
 	src/rubik15/guide.c src/rubik15/guide.h \
 	src/rubik15/hand.c src/rubik15/hand.h \
+	src/rubik15/iteration.c src/rubik15/iteration.h \
 	src/rubik15/levers.c src/rubik15/levers.h \
 	src/rubik15/magic.c src/rubik15/magic.h \
-	src/rubik15/narrow.c src/rubik15/narrow.h \
 	src/rubik15/solver.c src/rubik15/solver.h \
-	src/rubik15/sweep.c src/rubik15/sweep.h \
+	src/rubik15/square.c src/rubik15/square.h \
 	src/rubik15/tables.c src/rubik15/tables.h \
 	src/rubik15/text.c src/rubik15/text.h \
 	src/rubik15/verifier.c

@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "platform/clock.h"
-#include "src/rubik15/narrow.h"
+#include "src/rubik15/beam.h"
+#include "src/rubik15/iteration.h"
 
 #define SECONDS_PER_NODE 50e-9
 
@@ -13,9 +14,9 @@
 
 enum {
     GROWTH = 5,          /* of the nodes, from one bound to the next */
-    QUICK_NODES = 50000, /* a sweep that is cheaper than any beam */
+    QUICK_NODES = 50000, /* an iteration that is cheaper than any beam */
     NODES_FOR_HUGE_PAGES = 5000000,
-    NODES_PER_WIDTH = 2000, /* keeps a beam to about a seventh of the time of the sweep that it may spare */
+    NODES_PER_WIDTH = 2000, /* keeps a beam to about a seventh of the time of the iteration that it may spare */
     LEAST_WIDTH = 200,
     FAST_WIDTH = 1500,
     MOST_WIDTH = 100000,
@@ -51,7 +52,7 @@ typedef struct {
     Guide guide;
     Aim aim;
     size_t width;        /* of the widest beam with these tables */
-    uint64_t next_nodes; /* what the next sweep will take, roughly */
+    uint64_t next_nodes; /* what the next iteration will take, roughly */
 } Solve;
 
 /* The seconds that building a tier would take: none if it is cached. */
@@ -75,10 +76,11 @@ static void go_without(Solve *solve, Tier tier, const Error *cause) {
     if (watch_expired(quest->supply->watch) || atomic_exchange(&quest->shelf->has_hinted, true))
         return;
     Partition set = rubik_goal_set(tier);
-    supply_note(quest->supply,
-                "going on without the %s tables for rubik15: %s ('pdb-builder build --puzzle rubik15 --partition %s' "
-                "builds them ahead)",
-                set.name, cause->message, set.name);
+    char advice[128] = "";
+    if (cause->code == ERROR_LIMIT)
+        snprintf(advice, sizeof advice, " ('pdb-builder build --puzzle rubik15 --partition %s' builds them ahead)",
+                 set.name);
+    supply_note(quest->supply, "going on without the %s tables for rubik15: %s%s", set.name, cause->message, advice);
 }
 
 /* Tables that cannot be had are no failure: the search goes on with those that it has. */
@@ -120,16 +122,16 @@ static bool is_open(const Quest *quest) {
 static void run_beam(Solve *solve, size_t width) {
     Quest *quest = solve->quest;
     solve->width = width;
-    if (aim_narrowly(&solve->aim, width, quest->length - 2, &quest->effort, quest->moves))
+    if (aim_beam(&solve->aim, width, quest->length - 2, &quest->effort, quest->moves))
         quest->length = (int)strlen(quest->moves);
 }
 
 /* Every solution has the parity of the levers that are out of place, so bounds rise by 2. */
-static void run_sweep(Solve *solve) {
+static void run_iteration(Solve *solve) {
     Quest *quest = solve->quest;
     uint64_t before = quest->effort.nodes;
     quest->effort.expected_nodes = before + solve->next_nodes;
-    Outcome outcome = aim_sweep(&solve->aim, quest->lower_bound, &quest->effort, quest->moves);
+    Outcome outcome = aim_iterate(&solve->aim, quest->lower_bound, &quest->effort, quest->moves);
     solve->next_nodes = GROWTH * (quest->effort.nodes - before);
     if (outcome == OUTCOME_LONGER)
         quest->lower_bound += 2;
@@ -159,7 +161,7 @@ static bool improve_tables(Solve *solve, Error *error) {
     return take_tier(solve, solve->tier, error);
 }
 
-/* A beam gives a limit something to return, and when it finds the optimum it spares the last sweep. */
+/* A beam gives a limit something to return, and when it finds the optimum it spares the last iteration. */
 static bool prove(Solve *solve, Error *error) {
     while (is_open(solve->quest)) {
         size_t width = solve->next_nodes / NODES_PER_WIDTH / solve->quest->effort.threads;
@@ -169,7 +171,7 @@ static bool prove(Solve *solve, Error *error) {
         if (is_open(solve->quest) && !improve_tables(solve, error))
             return false;
         if (is_open(solve->quest))
-            run_sweep(solve);
+            run_iteration(solve);
     }
     return true;
 }
@@ -185,11 +187,11 @@ bool rubik_solve(Quest *quest, const Rubik *rubik, bool is_fast, Error *error) {
     if (is_open(quest) && !take_first_tier(&solve, is_fast, error))
         return false;
     while (is_open(quest) && solve.next_nodes <= QUICK_NODES)
-        run_sweep(&solve);
+        run_iteration(&solve);
     if (is_open(quest) && !(is_fast ? finish_fast : prove)(&solve, error))
         return false;
     if (quest->lower_bound > quest->length)
-        return FAIL(error, ERROR_TABLE_DAMAGED, "a table holds wrong values: 'pdb-builder verify' finds which");
+        return FAIL_WRONG_VALUES(error);
     if (quest->lower_bound == quest->length)
         quest->outcome = OUTCOME_OPTIMAL;
     else if (watch_expired(quest->supply->watch))

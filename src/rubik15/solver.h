@@ -2,8 +2,8 @@
 #ifndef RUBIK15_SOLVER_H
 #define RUBIK15_SOLVER_H
 
+#include "src/rubik15/guide.h"
 #include "src/rubik15/hand.h"
-#include "src/rubik15/sweep.h"
 #include "src/search/shelf.h"
 
 /* One position's search. The caller sets the first three fields, and zeroes the rest. */

@@ -1,7 +1,8 @@
 #include "src/rubik15/text.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include "src/text/token.h"
 
 #define WHITE_SPACE " \t\n\v\f\r"
 #define NO_BREAK_SPACE "\xc2\xa0"
@@ -108,10 +109,18 @@ static bool is_printable(char byte) {
     return byte > ' ' && byte <= '~';
 }
 
+/* In either case, whatever the locale. */
+static bool spells(const char *word, size_t length, const char *name) {
+    size_t same = 0;
+    while (same < length && lower_case(word[same]) == lower_case(name[same]))
+        same++;
+    return same == length && !name[same];
+}
+
 static bool read_cell(const char *word, size_t length, uint8_t *cell, Error *error) {
     for (*cell = 0; *cell <= SLOTS; ++*cell) {
         for (const char *const *name = spellings[*cell]; name < spellings[*cell] + 3 && *name; name++) {
-            if (strlen(*name) == length && strncasecmp(*name, word, length) == 0)
+            if (spells(word, length, *name))
                 return true;
         }
     }

@@ -9,6 +9,11 @@ typedef struct {
     size_t refused; /* what it would have held, when the limit last stood in the way; else 0 */
 } Budget;
 
+static inline void raise_peak(size_t *peak, size_t bytes) {
+    if (bytes > *peak)
+        *peak = bytes;
+}
+
 /* Zeroed memory; NULL if that would pass the limit, or if there is none. */
 void *budget_allocate(Budget *budget, size_t size);
 

@@ -154,7 +154,8 @@ class Commands(RubikTest):
             self.assertEqual(self.after(moves, position), GOAL)
             self.rubik("solve", "--fast", *limit, input=position)
             self.assertRegex(self.rubik("magic", *limit, status=3).stdout, r"^limit \(at least \d+\)\n$")
-        self.assertIn("pdb-builder build --puzzle rubik15", self.rubik("solve", "--fast", *SMALL_TABLES, input=position).stderr)
+        note = self.rubik("solve", "--fast", *SMALL_TABLES, input=position).stderr
+        self.assertRegex(note, r"without the medium tables .* the memory limit is 16.0 MiB\n")
 
     def test_the_steps_of_the_hand_method(self):
         position = self.rubik("scramble", "--seed", 1).stdout

@@ -1,4 +1,4 @@
-#include "src/rubik15/sweep.h"
+#include "src/rubik15/iteration.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -6,6 +6,7 @@
 
 #include "platform/threads.h"
 #include "src/rubik15/automaton.h"
+#include "src/search/budget.h"
 
 /* The tree is searched by layers until one has this many nodes, which are then dealt out as tasks. */
 enum { WIDE_ENOUGH = 2048, LAYER_ROOM = WIDE_ENOUGH * MOST_CHILDREN, NODES_PER_TASK = 4, BATCHES_PER_POLL = 256 };
@@ -24,7 +25,7 @@ typedef struct {
     pthread_mutex_t lock;     /* of `solution` */
     atomic_size_t first_task; /* that has a solution; later ones give way to it, earlier ones go on */
     LeverNode solution;
-} Sweep;
+} Iteration;
 
 typedef struct {
     uint64_t nodes, expanded;
@@ -41,11 +42,12 @@ static unsigned tight_tables(const LeverNode *node, int bound) {
 
 /* Writes the children that stay within the bound, which may overwrite the parents, and returns their number. Only a
  * tight table can refuse a child, so the others are read just for those that survive. */
-static int expand(const Sweep *sweep, const LeverNode *parents, int count, LeverNode *survivors, Counts *counts) {
+static int expand(const Iteration *iteration, const LeverNode *parents, int count, LeverNode *survivors,
+                  Counts *counts) {
     LeverNode children[NODES_AT_ONCE], *end = children;
     for (const LeverNode *parent = parents; parent < parents + count; parent++) {
         const LeverState *state = &lever_states[parent->state];
-        unsigned tight = tight_tables(parent, sweep->bound);
+        unsigned tight = tight_tables(parent, iteration->bound);
         for (unsigned levers = state->levers; levers; levers &= levers - 1, end++) {
             int lever = __builtin_ctz(levers);
             node_push(end, parent, lever);
@@ -55,82 +57,83 @@ static int expand(const Sweep *sweep, const LeverNode *parents, int count, Lever
     }
     counts->expanded += count;
     counts->nodes += end - children;
-    aim_look_up(sweep->aim, children, (int)(end - children));
+    aim_look_up(iteration->aim, children, (int)(end - children));
     int kept = 0;
-    unsigned all = aim_all_tables(sweep->aim);
+    unsigned all = aim_all_tables(iteration->aim);
     for (const LeverNode *child = children; child < end; child++) {
         survivors[kept] = *child;
         survivors[kept].pending = child->pending ^ all;
         /* A distance that is still the parent's was not tight, so it passes. */
-        kept += child->depth + node_estimate(child) <= sweep->bound;
+        kept += child->depth + node_estimate(child) <= iteration->bound;
     }
-    aim_look_up(sweep->aim, survivors, kept);
+    aim_look_up(iteration->aim, survivors, kept);
     return kept;
 }
 
-static bool check_in(Sweep *sweep, Counts *counts, int worker) {
-    uint64_t nodes = atomic_fetch_add(&sweep->nodes, counts->nodes) + counts->nodes;
-    sweep->expanded += counts->expanded;
+static bool check_in(Iteration *iteration, Counts *counts, int worker) {
+    uint64_t nodes = atomic_fetch_add(&iteration->nodes, counts->nodes) + counts->nodes;
+    iteration->expanded += counts->expanded;
     *counts = (Counts){0};
-    Effort *effort = sweep->effort;
+    Effort *effort = iteration->effort;
     return worker ? !watch_expired(effort->watch)
-                  : watch_poll(effort->watch, sweep->bound, effort->nodes + nodes, effort->expected_nodes);
+                  : watch_poll(effort->watch, iteration->bound, effort->nodes + nodes, effort->expected_nodes);
 }
 
-static void offer(Sweep *sweep, size_t task, const LeverNode *solution) {
-    pthread_mutex_lock(&sweep->lock);
-    if (task < sweep->first_task) {
-        sweep->first_task = task;
-        sweep->solution = *solution;
+static void offer(Iteration *iteration, size_t task, const LeverNode *solution) {
+    pthread_mutex_lock(&iteration->lock);
+    if (task < iteration->first_task) {
+        iteration->first_task = task;
+        iteration->solution = *solution;
     }
-    pthread_mutex_unlock(&sweep->lock);
+    pthread_mutex_unlock(&iteration->lock);
 }
 
 static bool search_task(void *context, size_t task, int worker) {
-    Sweep *sweep = context;
-    LeverNode *stack = sweep->stacks + (size_t)worker * STACK_ROOM;
-    size_t left = sweep->width - task * NODES_PER_TASK;
+    Iteration *iteration = context;
+    LeverNode *stack = iteration->stacks + (size_t)worker * STACK_ROOM;
+    size_t left = iteration->width - task * NODES_PER_TASK;
     int height = left < NODES_PER_TASK ? (int)left : NODES_PER_TASK;
-    memcpy(stack, sweep->layer + task * NODES_PER_TASK, height * sizeof *stack);
+    memcpy(stack, iteration->layer + task * NODES_PER_TASK, height * sizeof *stack);
     Counts counts = {0};
-    for (unsigned batch = 1; height && task < sweep->first_task; batch++) {
-        if (stack[height - 1].depth == sweep->bound) {
-            offer(sweep, task, &stack[height - 1]);
+    for (unsigned batch = 1; height && task < iteration->first_task; batch++) {
+        if (stack[height - 1].depth == iteration->bound) {
+            offer(iteration, task, &stack[height - 1]);
             break;
         }
-        if (batch % BATCHES_PER_POLL == 0 && !check_in(sweep, &counts, worker))
+        if (batch % BATCHES_PER_POLL == 0 && !check_in(iteration, &counts, worker))
             return false;
         int count = height < PARENTS_AT_ONCE ? height : PARENTS_AT_ONCE;
         height -= count;
-        height += expand(sweep, stack + height, count, stack + height, &counts);
+        height += expand(iteration, stack + height, count, stack + height, &counts);
     }
-    return check_in(sweep, &counts, worker) && sweep->first_task == SIZE_MAX;
+    return check_in(iteration, &counts, worker) && iteration->first_task == SIZE_MAX;
 }
 
 /* `room` is for two layers. */
-static void widen(Sweep *sweep, LeverNode *room) {
+static void widen(Iteration *iteration, LeverNode *room) {
     Counts counts = {0};
-    room[0] = sweep->aim->root;
-    sweep->layer = room;
-    for (sweep->width = 1; sweep->width && sweep->width < WIDE_ENOUGH && sweep->layer->depth < sweep->bound;) {
-        LeverNode *next = sweep->layer == room ? room + LAYER_ROOM : room;
+    room[0] = iteration->aim->root;
+    iteration->layer = room;
+    for (iteration->width = 1;
+         iteration->width && iteration->width < WIDE_ENOUGH && iteration->layer->depth < iteration->bound;) {
+        LeverNode *next = iteration->layer == room ? room + LAYER_ROOM : room;
         size_t width = 0;
-        for (size_t done = 0; done < sweep->width; done += PARENTS_AT_ONCE) {
-            int count = sweep->width - done < PARENTS_AT_ONCE ? (int)(sweep->width - done) : PARENTS_AT_ONCE;
-            width += expand(sweep, sweep->layer + done, count, next + width, &counts);
+        for (size_t done = 0; done < iteration->width; done += PARENTS_AT_ONCE) {
+            int count = iteration->width - done < PARENTS_AT_ONCE ? (int)(iteration->width - done) : PARENTS_AT_ONCE;
+            width += expand(iteration, iteration->layer + done, count, next + width, &counts);
         }
-        sweep->layer = next;
-        sweep->width = width;
+        iteration->layer = next;
+        iteration->width = width;
     }
-    sweep->nodes = counts.nodes;
-    sweep->expanded = counts.expanded;
+    iteration->nodes = counts.nodes;
+    iteration->expanded = counts.expanded;
 }
 
 static size_t bytes_for(int threads) {
     return (2 * LAYER_ROOM + (size_t)threads * STACK_ROOM) * sizeof(LeverNode);
 }
 
-Outcome aim_sweep(const Aim *aim, int bound, Effort *effort, char moves[LONGEST_PATH + 1]) {
+Outcome aim_iterate(const Aim *aim, int bound, Effort *effort, char moves[LONGEST_PATH + 1]) {
     if (node_estimate(&aim->root) > bound)
         return OUTCOME_LONGER;
     int threads = effort->threads;
@@ -139,18 +142,19 @@ Outcome aim_sweep(const Aim *aim, int bound, Effort *effort, char moves[LONGEST_
     LeverNode *room = threads && bound <= LONGEST_PATH ? malloc(bytes_for(threads)) : NULL;
     if (!room)
         return OUTCOME_FULL;
-    effort->peak_memory = bytes_for(threads) > effort->peak_memory ? bytes_for(threads) : effort->peak_memory;
-    Sweep sweep = {
+    raise_peak(&effort->peak_memory, bytes_for(threads));
+    Iteration iteration = {
         .aim = aim, .bound = bound, .effort = effort, .stacks = room + 2 * LAYER_ROOM, .first_task = SIZE_MAX};
-    pthread_mutex_init(&sweep.lock, NULL);
-    widen(&sweep, room);
-    bool finished = threads_for_each(threads, (sweep.width + NODES_PER_TASK - 1) / NODES_PER_TASK, search_task, &sweep);
-    pthread_mutex_destroy(&sweep.lock);
+    pthread_mutex_init(&iteration.lock, NULL);
+    widen(&iteration, room);
+    bool finished =
+        threads_for_each(threads, (iteration.width + NODES_PER_TASK - 1) / NODES_PER_TASK, search_task, &iteration);
+    pthread_mutex_destroy(&iteration.lock);
     free(room);
-    effort->nodes += sweep.nodes;
-    effort->expanded += sweep.expanded;
-    if (sweep.first_task == SIZE_MAX)
+    effort->nodes += iteration.nodes;
+    effort->expanded += iteration.expanded;
+    if (iteration.first_task == SIZE_MAX)
         return finished ? OUTCOME_LONGER : OUTCOME_STOPPED;
-    aim_write_path(aim, &sweep.solution, moves);
+    aim_write_path(aim, &iteration.solution, moves);
     return OUTCOME_OPTIMAL;
 }

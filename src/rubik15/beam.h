@@ -1,11 +1,11 @@
 /* A beam search: at each depth it keeps the nodes with the lowest sum of distances. The sum is no bound, but it tells
  * nodes apart far better than the maximum. */
-#ifndef RUBIK15_NARROW_H
-#define RUBIK15_NARROW_H
+#ifndef RUBIK15_BEAM_H
+#define RUBIK15_BEAM_H
 
-#include "src/rubik15/sweep.h"
+#include "src/rubik15/guide.h"
 
 /* Whether it found a way of at most `longest` pushes. The width shrinks to fit the memory limit. */
-bool aim_narrowly(const Aim *aim, size_t width, int longest, Effort *effort, char moves[LONGEST_PATH + 1]);
+bool aim_beam(const Aim *aim, size_t width, int longest, Effort *effort, char moves[LONGEST_PATH + 1]);
 
 #endif

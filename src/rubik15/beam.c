@@ -1,9 +1,10 @@
-#include "src/rubik15/narrow.h"
+#include "src/rubik15/beam.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "platform/random.h"
+#include "src/search/budget.h"
 
 enum { MARKS_PER_NODE = 16, SCORES = RUBIK_MOST_TABLES * 128 };
 
@@ -89,14 +90,14 @@ static bool search(Beam *beam) {
     return beam->kept;
 }
 
-bool aim_narrowly(const Aim *aim, size_t width, int longest, Effort *effort, char moves[LONGEST_PATH + 1]) {
+bool aim_beam(const Aim *aim, size_t width, int longest, Effort *effort, char moves[LONGEST_PATH + 1]) {
     width = width < effort->memory_limit / BYTES_PER_NODE ? width : effort->memory_limit / BYTES_PER_NODE;
     Beam beam = {
         .aim = aim, .effort = effort, .longest = longest < LONGEST_PATH ? longest : LONGEST_PATH, .width = width};
     beam.nodes = width ? calloc(width, BYTES_PER_NODE) : NULL;
     if (!beam.nodes)
         return false;
-    effort->peak_memory = width * BYTES_PER_NODE > effort->peak_memory ? width * BYTES_PER_NODE : effort->peak_memory;
+    raise_peak(&effort->peak_memory, width * BYTES_PER_NODE);
     beam.children = beam.nodes + width;
     beam.marks = (uint32_t *)(beam.children + width * MOST_CHILDREN);
     bool found = search(&beam);

@@ -1,0 +1,11 @@
+/* One iteration of IDA*: is there a way of exactly so many pushes? */
+#ifndef RUBIK15_ITERATION_H
+#define RUBIK15_ITERATION_H
+
+#include "src/rubik15/guide.h"
+
+/* OUTCOME_OPTIMAL with the moves, OUTCOME_LONGER if there are none, OUTCOME_STOPPED or OUTCOME_FULL. The bound must
+ * have the parity of the root's distances, and no way may be shorter. The moves do not depend on the threads. */
+Outcome aim_iterate(const Aim *aim, int bound, Effort *effort, char moves[LONGEST_PATH + 1]);
+
+#endif
