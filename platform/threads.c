@@ -1,7 +1,6 @@
 #include "platform/threads.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 
 typedef struct {
     Task *task;
@@ -39,4 +38,14 @@ bool threads_for_each(int threads, size_t count, Task *task, void *context) {
     while (started)
         pthread_join(helpers[--started], NULL);
     return !atomic_load(&loop.stopped);
+}
+
+int threads_take(atomic_int *busy, int most, int wanted) {
+    for (int before = *busy;;) {
+        int taken = most - before < wanted ? most - before : wanted;
+        if (taken <= 0)
+            return 0;
+        if (atomic_compare_exchange_weak(busy, &before, before + taken))
+            return taken;
+    }
 }

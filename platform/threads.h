@@ -2,6 +2,7 @@
 #ifndef PLATFORM_THREADS_H
 #define PLATFORM_THREADS_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -13,5 +14,8 @@ typedef bool Task(void *context, size_t index, int worker);
 /* Hands out the indexes below `count` in rising order. Once a task returns false no more are started, and the result is
  * false. */
 bool threads_for_each(int threads, size_t count, Task *task, void *context);
+
+/* Raises a count of busy threads by up to `wanted`, but not above `most`, and returns by how many. */
+int threads_take(atomic_int *busy, int most, int wanted);
 
 #endif

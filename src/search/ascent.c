@@ -36,12 +36,16 @@ static bool step_up(Ascent *ascent, Random *random) {
     return true;
 }
 
-/* A dead end's cause may lie any way back, so a retreat of more than n moves has a chance of about 1/n^2. */
-static void retreat(Ascent *ascent, Random *random) {
+int retreat_length(Random *random, int height) {
     int moves = 1;
-    while (random_below(random, 4) == 0 && moves < ascent->height)
+    while (random_below(random, 4) == 0 && moves < height)
         moves *= 2;
-    for (moves += (int)random_below(random, moves + 1); moves > 0 && ascent->height > 0; moves--)
+    moves += (int)random_below(random, moves + 1);
+    return moves < height ? moves : height;
+}
+
+static void retreat(Ascent *ascent, Random *random) {
+    for (int moves = retreat_length(random, ascent->height); moves > 0; moves--)
         move_blank(ascent, ascent->trail[--ascent->height]);
 }
 

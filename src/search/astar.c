@@ -152,7 +152,6 @@ Outcome astar_search(const Problem *problem, const Heuristic *heuristic, Answer 
     }
     position_set_release(&search.closed);
     open_list_release(&search.open);
-    if (budget.peak > answer->peak_memory)
-        answer->peak_memory = budget.peak;
+    raise_peak(&answer->peak_memory, budget.peak);
     return outcome;
 }

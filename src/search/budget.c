@@ -19,8 +19,7 @@ void *budget_allocate(Budget *budget, size_t size) {
     void *block = is_small(size) ? calloc(1, size) : memory_allocate(size);
     if (block)
         budget->held += size;
-    if (budget->held > budget->peak)
-        budget->peak = budget->held;
+    raise_peak(&budget->peak, budget->held);
     return block;
 }
 

@@ -103,8 +103,7 @@ static Outcome iterate(Search *search, Step start) {
     Outcome outcome = heuristic_is_plain(search->heuristic) ? search_within_bound(search, path, true)
                                                             : search_within_bound(search, path, false);
     budget_release(&budget, path, size);
-    if (size > search->answer->peak_memory)
-        search->answer->peak_memory = size;
+    raise_peak(&search->answer->peak_memory, size);
     return outcome;
 }
 

@@ -16,6 +16,7 @@ libcore_la_SOURCES += \
 	src/search/census.c src/search/census.h src/search/census_bits.c src/search/census_layers.c \
 	src/search/heuristic.c \
 	src/search/ida.c src/search/ida.h \
+	src/search/packing.c src/search/packing.h \
 	src/search/position_set.c src/search/position_set.h
 test_sources += tests/search/planner_test.c
 test_sources += tests/search/heuristic_test.c tests/search/heuristics.h tests/search/textbook_test.c

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/search/ascent.h"
 #include "src/search/multi/crossings.h"
 #include "src/search/multi/runs.h"
 
@@ -47,12 +48,8 @@ static bool try_to_rise(Ascent *ascent, Random *random, Axis axis) {
     return false;
 }
 
-/* A dead end's cause may lie any way back, so a retreat of more than n moves has a chance of about 1/n^2. */
 static void retreat(Ascent *ascent, Random *random) {
-    int moves = 1;
-    while (random_below(random, 4) == 0 && moves < ascent->height)
-        moves *= 2;
-    for (moves += (int)random_below(random, moves + 1); moves > 0 && ascent->height > 0; moves--)
+    for (int moves = retreat_length(random, ascent->height); moves > 0; moves--)
         slide_to(&ascent->board, ascent->trail[--ascent->height]);
 }
 

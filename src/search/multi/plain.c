@@ -83,8 +83,7 @@ static Outcome iterate(Search *search, int bound) {
     for (Axis first = 0; first < AXES && outcome == OUTCOME_LONGER; first++)
         outcome = search_within_bound(search, path, first, bound);
     budget_release(&budget, path, size);
-    if (budget.peak > search->answer->peak_memory)
-        search->answer->peak_memory = budget.peak;
+    raise_peak(&search->answer->peak_memory, budget.peak);
     return outcome;
 }
 

@@ -61,9 +61,11 @@ static bool is_textbook(const Request *request) {
 
 /* ---- Tables ---- */
 
-static HeldGraph *hold_graph(MultiPlanner *multi, Shelf *shelf, const Pattern *pattern) {
+static HeldGraph *hold_graph(MultiPlanner *multi, const Plan *plan, const Pattern *pattern) {
+    Shelf *shelf = &plan->planner->shelf;
     HeldGraph *held = malloc(sizeof *held);
     if (!held || !line_graph_init(&held->graph, pattern->rows, pattern->columns, cells_count(pattern->homes)) ||
+        shelf->bytes + line_graph_bytes(&held->graph) > plan->problem.memory_limit ||
         !line_graph_connect(&held->graph)) {
         free(held);
         return NULL;
@@ -73,15 +75,15 @@ static HeldGraph *hold_graph(MultiPlanner *multi, Shelf *shelf, const Pattern *p
     return multi->graphs = held;
 }
 
-/* NULL when out of memory. */
-static const LineGraph *graph_for(MultiPlanner *multi, Shelf *shelf, const Pattern *pattern) {
+/* NULL if there is no memory for it, or none within the limit. */
+static const LineGraph *graph_for(MultiPlanner *multi, const Plan *plan, const Pattern *pattern) {
     pthread_mutex_lock(&multi->lock);
     HeldGraph *held = multi->graphs;
     while (held && (held->graph.rows != pattern->rows || held->graph.columns != pattern->columns ||
                     held->graph.tiles != cells_count(pattern->homes)))
         held = held->next;
     if (!held)
-        held = hold_graph(multi, shelf, pattern);
+        held = hold_graph(multi, plan, pattern);
     pthread_mutex_unlock(&multi->lock);
     return held ? &held->graph : NULL;
 }
@@ -99,9 +101,11 @@ static void run_plain(const Plan *plan, uint64_t allowance) {
 }
 
 static bool run_tuned(MultiPlanner *multi, const Plan *plan, const TableSet *tables, uint64_t allowance) {
-    const LineGraph *graph = graph_for(multi, &plan->planner->shelf, tables->partition.patterns);
-    if (!graph)
-        return FAIL_MEMORY(plan->error);
+    const LineGraph *graph = graph_for(multi, plan, tables->partition.patterns);
+    if (!graph) {
+        plan->solution->outcome = OUTCOME_FULL;
+        return true;
+    }
     LineSet set = {0};
     for (int index = 0; index < tables->partition.count; index++) {
         LinePattern key = line_pattern_of(&tables->partition.patterns[index]);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "platform/threads.h"
+#include "src/search/budget.h"
 #include "src/search/multi/runs.h"
 #include "src/search/patterns.h"
 
@@ -129,17 +130,6 @@ static bool walk_branch(void *context, size_t branch, int worker) {
     }
 }
 
-/* Takes up to `wanted` of the threads that are free, and returns how many it got. */
-static int take_threads(const Tuned *tuned, int wanted) {
-    for (int busy = *tuned->busy_threads;;) {
-        int taken = tuned->threads - busy < wanted ? tuned->threads - busy : wanted;
-        if (taken <= 0)
-            return 0;
-        if (atomic_compare_exchange_weak(tuned->busy_threads, &busy, busy + taken))
-            return taken;
-    }
-}
-
 static int depth_of_tasks(const Iteration *iteration, uint64_t wanted) {
     int depth = 0;
     while (depth + 1 < iteration->length && line_root_branches(iteration->root, depth) < wanted)
@@ -165,7 +155,8 @@ static Outcome iterate(const Search *search, const Ending *ending, int length, u
     size_t worker_bytes = length * sizeof(LineLevel), room = search->problem->memory_limit / worker_bytes;
     if (room == 0)
         return OUTCOME_FULL;
-    int helpers = take_threads(search->tuned, (int)(tasks < room ? tasks : room) - 1);
+    int helpers =
+        threads_take(search->tuned->busy_threads, search->tuned->threads, (int)(tasks < room ? tasks : room) - 1);
     iteration.task_depth = helpers ? depth_of_tasks(&iteration, tasks) : 0;
     size_t bytes = (1 + helpers) * worker_bytes;
     iteration.levels = malloc(bytes);
@@ -173,7 +164,7 @@ static Outcome iterate(const Search *search, const Ending *ending, int length, u
     if (iteration.levels) {
         size_t branches = line_root_branches(iteration.root, iteration.task_depth);
         outcome = threads_for_each(1 + helpers, branches, walk_branch, &iteration) ? OUTCOME_LONGER : OUTCOME_STOPPED;
-        answer->peak_memory = bytes > answer->peak_memory ? bytes : answer->peak_memory;
+        raise_peak(&answer->peak_memory, bytes);
     }
     *search->tuned->busy_threads -= helpers;
     free(iteration.levels);

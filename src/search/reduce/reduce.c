@@ -6,6 +6,7 @@
 
 #include "platform/clock.h"
 #include "src/puzzle/solvability.h"
+#include "src/search/budget.h"
 #include "src/search/reduce/sweep.h"
 
 /* The first beam's width times the Manhattan distance, within bounds: some 25 ms of work on all but large boards. */
@@ -154,8 +155,7 @@ static bool sweep_and_finish(Work *work, Board *board, const uint8_t *opening, i
     best->nodes += sweep.nodes;
     best->expanded += sweep.expanded;
     size_t bytes = board_bytes(board) + sweep_bytes(board, work->width) + board->length;
-    if (bytes > best->peak_memory)
-        best->peak_memory = bytes;
+    raise_peak(&best->peak_memory, bytes);
     return sweep.is_abandoned || (finish_core(work, board) && keep_if_shorter(work, opening, opening_length, board));
 }
 
