@@ -18,8 +18,18 @@ typedef struct {
     size_t capacity, used;
 } Memo;
 
+/* A position on the path: the move that is being tried from it, and the solutions found so far. */
+typedef struct {
+    Move way;
+    int reach;
+    uint64_t count;
+} Step;
+
+/* The path is an array, not the call stack, since on a large board it can be very long. */
 typedef struct {
     const Listing *listing;
+    int length;
+    Step *steps, *step; /* the first stands before the start, and gets the total */
     Packing packing;
     Memo memo;
     uint64_t key[1 + MOST_KEY_WORDS];
@@ -74,8 +84,13 @@ static bool memo_make_room(Memo *memo, Error *error) {
     return true;
 }
 
-static const uint64_t *present_key(Walk *walk, int left) {
-    walk->key[0] = 1 + left;
+/* From the position that the last step's move leads to. */
+static int moves_left(const Walk *walk) {
+    return walk->length - (int)(walk->step - walk->steps);
+}
+
+static const uint64_t *present_key(Walk *walk) {
+    walk->key[0] = 1 + moves_left(walk);
     key_pack(&walk->packing, walk->tiles, walk->key + 1);
     return walk->key;
 }
@@ -95,73 +110,88 @@ static int longest_run(const Listing *listing) {
     return listing->slides_runs ? (puzzle->rows > puzzle->columns ? puzzle->rows : puzzle->columns) - 1 : 1;
 }
 
-static bool count_from(Walk *walk, int left, Move last, uint64_t *count);
-
-/* Adds the solutions that begin in this direction. */
-static bool count_direction(Walk *walk, int left, Move move, uint64_t *sum) {
-    int run = 0;
-    for (; run < longest_run(walk->listing) && slide(walk, move); run++) {
-        walk->letters[walk->letter_count++] = MOVE_LETTERS[move];
-        uint64_t count;
-        if (!count_from(walk, left - 1, move, &count))
-            return false;
-        if (count > UINT64_MAX - *sum)
-            return FAIL(walk->error, ERROR_OUT_OF_REACH, "there are 2^64 shortest solutions or more");
-        *sum += count;
+/* Plays the last step's next move. False, with the board back at its position, when none is left. No shortest solution
+ * undoes a move or splits a run, so leaving those out changes no position's count. */
+static bool play_next(Walk *walk) {
+    Step *step = walk->step;
+    Move last = step[-1].way;
+    for (; step->way < MOVE_COUNT; step->way++) {
+        bool is_futile = move_opposite(step->way) == last || (walk->listing->slides_runs && step->way == last);
+        if (!is_futile && step->reach < longest_run(walk->listing) && slide(walk, step->way)) {
+            walk->letters[walk->letter_count++] = MOVE_LETTERS[step->way];
+            step->reach++;
+            return true;
+        }
+        for (; step->reach > 0; step->reach--, walk->letter_count--)
+            slide(walk, move_opposite(step->way));
     }
-    for (; run > 0; run--, walk->letter_count--)
-        slide(walk, move_opposite(move));
+    return false;
+}
+
+/* Remembers the solutions of the position on the board, and credits them to the step that led to it. */
+static bool settle(Walk *walk, uint64_t count) {
+    if (count > UINT64_MAX - walk->step->count)
+        return FAIL(walk->error, ERROR_OUT_OF_REACH, "there are 2^64 shortest solutions or more");
+    walk->step->count += count;
+    if (!memo_make_room(&walk->memo, walk->error))
+        return false;
+    memo_put(&walk->memo, present_key(walk), count);
     return true;
 }
 
-/* No shortest solution undoes a move or splits a run, so leaving those out changes no position's count. */
-static bool count_onwards(Walk *walk, int left, Move last, uint64_t *count) {
-    const Listing *listing = walk->listing;
-    *count = left == 0;
-    if (left == 0 && listing->receive) {
-        walk->letters[walk->letter_count] = '\0';
-        walk->received++;
-        walk->is_stopped = !listing->receive(listing->receive_context, walk->letters);
-        return !walk->is_stopped;
-    }
-    for (Move move = 0; move < MOVE_COUNT && left > 0; move++) {
-        bool is_futile = move_opposite(move) == last || (listing->slides_runs && move == last);
-        if (!is_futile && !count_direction(walk, left, move, count))
-            return false;
-    }
-    return true;
+static bool leave(Walk *walk) {
+    uint64_t count = walk->step->count;
+    walk->step--;
+    return settle(walk, count);
 }
 
-/* The solutions of `left` moves from the walk's position. False ends the walk, wherever it stands. */
-static bool count_from(Walk *walk, int left, Move last, uint64_t *count) {
+static bool deliver(Walk *walk) {
+    walk->letters[walk->letter_count] = '\0';
+    walk->received++;
+    walk->is_stopped = !walk->listing->receive(walk->listing->receive_context, walk->letters);
+    return !walk->is_stopped;
+}
+
+/* Settles the position on the board, or makes it a step of the path if its solutions must be walked. */
+static bool arrive(Walk *walk) {
     const Listing *listing = walk->listing;
     if (watch_expired(listing->watch))
         return fail_at_limit(OUTCOME_STOPPED, listing->watch, TOO_SOON, walk->error);
-    const uint64_t *slot = memo_slot(&walk->memo, present_key(walk, left));
-    *count = slot[0];
-    if (slot[1])
-        return *count == 0 || !listing->receive || count_onwards(walk, left, last, count);
-    bool is_on_path;
-    if (!listing->judge(listing->judge_context, walk->tiles, left, &is_on_path) ||
-        (is_on_path && !count_onwards(walk, left, last, count)) || !memo_make_room(&walk->memo, walk->error))
+    const uint64_t *slot = memo_slot(&walk->memo, present_key(walk));
+    int left = moves_left(walk);
+    bool goes_on = slot[0] > 0 && listing->receive;
+    if (!slot[1] && !listing->judge(listing->judge_context, walk->tiles, left, &goes_on))
         return false;
-    memo_put(&walk->memo, present_key(walk, left), *count);
-    return true;
+    if (!goes_on)
+        return settle(walk, slot[0]);
+    *++walk->step = left > 0 ? (Step){0} : (Step){.way = MOVE_COUNT, .count = 1};
+    return left > 0 || !listing->receive || deliver(walk);
+}
+
+static bool walk_all(Walk *walk) {
+    *walk->step = (Step){.way = MOVE_COUNT};
+    bool goes_on = arrive(walk);
+    while (goes_on && walk->step > walk->steps)
+        goes_on = play_next(walk) ? arrive(walk) : leave(walk);
+    return goes_on;
 }
 
 bool all_solutions(const Listing *listing, const Tile *tiles, int length, uint64_t *count, Error *error) {
     Walk walk = {.listing = listing,
+                 .length = length,
+                 .steps = malloc(((size_t)length + 2) * sizeof(Step)),
                  .packing = packing_for(listing->puzzle->cells),
                  .blank = position_blank(tiles),
                  .letters = malloc((size_t)length * longest_run(listing) + 1),
                  .error = error};
+    walk.step = walk.steps;
     walk.memo = (Memo){.budget.limit = listing->memory_limit, .key_words = 1 + walk.packing.words};
     memcpy(walk.tiles, tiles, listing->puzzle->cells * sizeof *tiles);
-    bool counted = (walk.letters || FAIL_MEMORY(error)) && memo_make_room(&walk.memo, error) &&
-                   count_from(&walk, length, MOVE_COUNT, count);
-    if (!counted)
-        *count = walk.received;
+    bool counted =
+        ((walk.steps && walk.letters) || FAIL_MEMORY(error)) && memo_make_room(&walk.memo, error) && walk_all(&walk);
+    *count = counted ? walk.steps->count : walk.received;
     budget_release(&walk.memo.budget, walk.memo.slots, memo_bytes(&walk.memo));
     free(walk.letters);
+    free(walk.steps);
     return counted || walk.is_stopped;
 }
