@@ -38,8 +38,8 @@ extern "C" {
 /* ---- Basics ---- */
 
 /* Of this header; slidestar_version gives the library's. */
-#define SLIDESTAR_VERSION_MAJOR 0
-#define SLIDESTAR_VERSION_MINOR 1
+#define SLIDESTAR_VERSION_MAJOR 1
+#define SLIDESTAR_VERSION_MINOR 0
 #define SLIDESTAR_VERSION_PATCH 0
 
 #define SLIDESTAR_LONGEST_SIDE 100
@@ -52,7 +52,7 @@ typedef enum {
     SLIDESTAR_NO_SOLUTION = 4,         /* the call needs a solvable position */
     SLIDESTAR_CANCELLED = 5,           /* by slidestar_cancel or the canceller */
     SLIDESTAR_TIME_LIMIT = 6,          /* it was reached, or would have been */
-    SLIDESTAR_MEMORY_LIMIT = 7,        /* likewise */
+    SLIDESTAR_MEMORY_LIMIT = 7,        /* likewise; also a search to which the system refused memory */
     SLIDESTAR_OUT_OF_REACH = 8,        /* beyond the library's methods, whatever the limits */
     SLIDESTAR_NO_MEMORY = 9,           /* an allocation failed */
     SLIDESTAR_FILE_ERROR = 10,         /* a file cannot be read or written */
@@ -80,7 +80,7 @@ typedef struct {
     const uint16_t *tiles;
 } slidestar_position;
 
-/* "0.1.0". Like the next, it is a constant string. */
+/* "1.0.0". Like the next, it is a constant string. */
 const char *slidestar_version(void);
 
 /* "ok", "bad-argument" and so on, after the names above; "unknown" for any other number. */

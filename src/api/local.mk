@@ -19,12 +19,15 @@ libcore_la_SOURCES += \
 	src/api/status.c src/api/status.h
 
 test_sources += \
+	tests/api/arguments_test.c \
 	tests/api/census_test.c \
 	tests/api/check_test.c \
 	tests/api/differential_test.c \
+	tests/api/embedding_test.c \
 	tests/api/hint_test.c \
 	tests/api/methods_test.c \
 	tests/api/scramble_test.c \
+	tests/api/sharing_test.c \
 	tests/api/solutions_test.c \
 	tests/api/solve_test.c
 EXTRA_DIST += tests/cli/test_all_solutions.py
