@@ -61,5 +61,6 @@ include src/cli/local.mk
 include tools/local.mk
 include tools/slidestar-mpi/local.mk
 include benchmarks/local.mk
+include examples/local.mk
 include tests/faults/local.mk
 include tests/local.mk

@@ -19,6 +19,7 @@ libcore_la_SOURCES += \
 	src/api/status.c src/api/status.h
 
 test_sources += \
+	tests/api/abi.c \
 	tests/api/arguments_test.c \
 	tests/api/census_test.c \
 	tests/api/check_test.c \
