@@ -30,7 +30,7 @@ slidestar_status gauge_close(Gauge *gauge, bool succeeded, slidestar_error *erro
 }
 
 static bool fail_without_proof(Gauge *gauge, Outcome outcome) {
-    return fail_at_limit(outcome, &gauge->watch, " before the proof was complete", &gauge->error);
+    return FAIL_AT_LIMIT(&gauge->error, outcome, &gauge->watch, " before the proof was complete");
 }
 
 bool gauge_has_time(Gauge *gauge) {

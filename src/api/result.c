@@ -44,7 +44,7 @@ slidestar_result *result_of_search(slidestar_result draft, Outcome outcome, cons
         if (obstacle)
             limit = *obstacle;
         else
-            fail_at_limit(outcome, watch, "", &limit);
+            error_name_limit(&limit, outcome, watch, "");
         draft.limit = (slidestar_status)call_code(call, &limit);
         draft.message = limit.message;
     }

@@ -71,7 +71,7 @@ static bool memo_make_room(Memo *memo, Error *error) {
     Memo larger = {memo->budget, memo->key_words, .capacity = memo->slots ? 2 * memo->capacity : FIRST_SLOTS};
     larger.slots = budget_allocate(&larger.budget, memo_bytes(&larger));
     if (!larger.slots && larger.budget.refused)
-        return fail_at_limit(OUTCOME_FULL, NULL, TOO_SOON, error);
+        return FAIL_AT_LIMIT(error, OUTCOME_FULL, NULL, TOO_SOON);
     if (!larger.slots)
         return FAIL_MEMORY(error);
     for (size_t index = 0; memo->slots && index < memo->capacity; index++) {
@@ -156,7 +156,7 @@ static bool deliver(Walk *walk) {
 static bool arrive(Walk *walk) {
     const Listing *listing = walk->listing;
     if (watch_expired(listing->watch))
-        return fail_at_limit(OUTCOME_STOPPED, listing->watch, TOO_SOON, walk->error);
+        return FAIL_AT_LIMIT(walk->error, OUTCOME_STOPPED, listing->watch, TOO_SOON);
     const uint64_t *slot = memo_slot(&walk->memo, present_key(walk));
     int left = moves_left(walk);
     bool goes_on = slot[0] > 0 && listing->receive;

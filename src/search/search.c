@@ -36,10 +36,11 @@ bool watch_poll(Watch *watch, int bound, uint64_t nodes, uint64_t expected_nodes
     return !expired_at(watch, now) && (!watch->most_nodes || nodes < watch->most_nodes);
 }
 
-bool fail_at_limit(Outcome outcome, const Watch *watch, const char *ending, Error *error) {
+void error_name_limit(Error *error, Outcome outcome, const Watch *watch, const char *ending) {
     if (outcome == OUTCOME_FULL)
-        return FAIL(error, ERROR_MEMORY_LIMIT, "the memory limit was reached%s", ending);
-    if (is_cancelled(watch))
-        return FAIL(error, ERROR_CANCELLED, "the search was cancelled%s", ending);
-    return FAIL(error, ERROR_LIMIT, "the time limit was reached%s", ending);
+        error_format(error, ERROR_MEMORY_LIMIT, "the memory limit was reached%s", ending);
+    else if (is_cancelled(watch))
+        error_format(error, ERROR_CANCELLED, "the search was cancelled%s", ending);
+    else
+        error_format(error, ERROR_LIMIT, "the time limit was reached%s", ending);
 }

@@ -54,8 +54,9 @@ typedef enum {
     OUTCOME_DEFERRED, /* inside the planner only: the next iteration would cost more than better tables */
 } Outcome;
 
-/* Names the limit behind OUTCOME_STOPPED or OUTCOME_FULL; `ending` completes the sentence. It is always false. */
-bool fail_at_limit(Outcome outcome, const Watch *watch, const char *ending, Error *error);
+/* Names the limit behind OUTCOME_STOPPED or OUTCOME_FULL; `ending` completes the sentence. */
+void error_name_limit(Error *error, Outcome outcome, const Watch *watch, const char *ending);
+#define FAIL_AT_LIMIT(error, outcome, watch, ending) (error_name_limit(error, outcome, watch, ending), false)
 
 /* Zeroed by the caller. Searches add to the counts, so that one may take over from another. */
 typedef struct {

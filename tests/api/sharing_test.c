@@ -21,8 +21,8 @@ typedef struct {
     slidestar_solver *solver;
     const slidestar_position *position;
     pthread_t thread;
-    slidestar_status status;
     slidestar_result *result;
+    slidestar_status status;
     atomic_int questions; /* to its canceller */
 } Player;
 
