@@ -337,7 +337,7 @@ typedef struct {
     slidestar_position position; /* unless there is an error */
     const char *error;           /* the cause, or NULL */
     uint64_t line;               /* where the position begins or the fault lies, from 1 */
-    const char *id;              /* the digits of the id that the input gave, or NULL */
+    int64_t id;                  /* the id that the input gave, or -1 */
     int length;                  /* the length that the input gave, or -1 */
 } slidestar_entry;
 
@@ -377,9 +377,10 @@ slidestar_status slidestar_format_moves(const slidestar_solver *solver, const sl
                                         slidestar_error *error);
 
 /* Reads moves in a notation. Letters may have counts, in either case, and are not checked for being legal. Numbers are
- * followed from `position`: one that no move can push fails with SLIDESTAR_ILLEGAL_MOVE, naming the move. */
+ * followed from `position`: one that no move can push fails with SLIDESTAR_ILLEGAL_MOVE, naming the move. Unless `rest`
+ * is NULL, such a number ends the moves instead, and `*rest` points to it; with none, to the end of `text`. */
 slidestar_status slidestar_parse_moves(const slidestar_solver *solver, const slidestar_position *position,
-                                       const char *text, slidestar_notation notation, char **moves,
+                                       const char *text, slidestar_notation notation, char **moves, const char **rest,
                                        slidestar_error *error);
 
 /* ---- Rubik's Fifteen ----

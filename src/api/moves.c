@@ -19,30 +19,23 @@ slidestar_status slidestar_play(const slidestar_solver *solver, const slidestar_
         return api_fail(&cause, error);
     memmove(tiles, position->tiles, puzzle->cells * sizeof *tiles);
     size_t count;
-    bool is_legal = play_letters(puzzle, tiles, moves, &count, &cause) &&
-                    (!moves[count] || FAIL(&cause, ERROR_ILLEGAL_MOVE, "move %zu (%c) takes the blank off the board",
-                                           count + 1, moves[count]));
+    bool is_legal = play_letters(puzzle, tiles, moves, &count, &cause);
     free(puzzle);
     if (played)
         *played = count;
     return is_legal ? SLIDESTAR_OK : api_fail(&cause, error);
 }
 
-typedef char *Translator(const Puzzle *puzzle, const Tile *tiles, const char *text, Notation notation, Error *error);
-
-static slidestar_status translate(Translator *translator, const slidestar_solver *solver,
-                                  const slidestar_position *position, const char *from, slidestar_notation notation,
-                                  char **to, slidestar_error *error) {
-    Error cause;
+/* The caller frees the puzzle that the wording has. NULL on failure. */
+static Puzzle *open_wording(Wording *wording, const slidestar_solver *solver, const slidestar_position *position,
+                            slidestar_notation notation, Error *error) {
     if ((unsigned)notation > SLIDESTAR_NOTATION_NUMBERS) {
-        error_format(&cause, ERROR_ARGUMENT, "there is no notation %d", (int)notation);
-        return api_fail(&cause, error);
+        error_format(error, ERROR_ARGUMENT, "there is no notation %d", (int)notation);
+        return NULL;
     }
-    Puzzle *puzzle = solver_puzzle_of(solver, position, &cause);
-    if (puzzle)
-        *to = translator(puzzle, position->tiles, from, (Notation)notation, &cause);
-    free(puzzle);
-    return *to ? SLIDESTAR_OK : api_fail(&cause, error);
+    Puzzle *puzzle = solver_puzzle_of(solver, position, error);
+    *wording = (Wording){puzzle, position->tiles, (Notation)notation, solver->is_multi_tile};
+    return puzzle;
 }
 
 slidestar_status slidestar_format_moves(const slidestar_solver *solver, const slidestar_position *position,
@@ -52,16 +45,27 @@ slidestar_status slidestar_format_moves(const slidestar_solver *solver, const sl
         *text = NULL;
     if (!solver || !position || !moves || !text)
         return FAIL_NULL(error);
-    return translate(solver->is_multi_tile ? format_runs : format_moves, solver, position, moves, notation, text,
-                     error);
+    Error cause;
+    Wording wording;
+    Puzzle *puzzle = open_wording(&wording, solver, position, notation, &cause);
+    if (puzzle)
+        *text = format_moves(&wording, moves, &cause);
+    free(puzzle);
+    return *text ? SLIDESTAR_OK : api_fail(&cause, error);
 }
 
 slidestar_status slidestar_parse_moves(const slidestar_solver *solver, const slidestar_position *position,
-                                       const char *text, slidestar_notation notation, char **moves,
+                                       const char *text, slidestar_notation notation, char **moves, const char **rest,
                                        slidestar_error *error) {
     if (moves)
         *moves = NULL;
     if (!solver || !position || !text || !moves)
         return FAIL_NULL(error);
-    return translate(solver->is_multi_tile ? parse_runs : parse_moves, solver, position, text, notation, moves, error);
+    Error cause;
+    Wording wording;
+    Puzzle *puzzle = open_wording(&wording, solver, position, notation, &cause);
+    if (puzzle)
+        *moves = parse_moves(&wording, text, rest, &cause);
+    free(puzzle);
+    return *moves ? SLIDESTAR_OK : api_fail(&cause, error);
 }

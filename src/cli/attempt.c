@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
-
 slidestar_notation guess_notation(const char *text) {
     bool has_digits = false;
     for (; *text; text += *text == '#' ? strcspn(text, "\r\n") : 1) {
@@ -14,43 +12,6 @@ slidestar_notation guess_notation(const char *text) {
         has_digits |= isdigit((unsigned char)*text) != 0;
     }
     return has_digits ? SLIDESTAR_NOTATION_NUMBERS : SLIDESTAR_NOTATION_BLANK;
-}
-
-/* Moves `size` back, if it cuts a number or a UTF-8 character in two. */
-static size_t whole_numbers(const char *text, size_t size) {
-    const unsigned char *bytes = (const unsigned char *)text;
-    while (size > 0 && ((bytes[size] & 0xc0) == 0x80 || (isdigit(bytes[size]) && isdigit(bytes[size - 1]))))
-        size--;
-    return size;
-}
-
-static slidestar_status parse_numbers(const slidestar_solver *solver, const slidestar_position *position, char *text,
-                                      size_t size, char **moves) {
-    char kept = text[size];
-    text[size] = '\0';
-    slidestar_status status = slidestar_parse_moves(solver, position, text, SLIDESTAR_NOTATION_NUMBERS, moves, NULL);
-    text[size] = kept;
-    return status;
-}
-
-/* A tile that cannot slide is an illegal move, but the library refuses the whole text for it. So find the
- * longest start that it accepts. False if what follows that is not a number. */
-static bool find_illegal_tile(const slidestar_solver *solver, const slidestar_position *position, char *text,
-                              Attempt *attempt) {
-    size_t accepted = 0, refused = strlen(text);
-    while (refused - accepted > 1) {
-        size_t middle = accepted + (refused - accepted) / 2;
-        char *moves;
-        slidestar_status status = parse_numbers(solver, position, text, whole_numbers(text, middle), &moves);
-        slidestar_release(moves);
-        if (status == SLIDESTAR_NO_MEMORY)
-            return false;
-        *(status == SLIDESTAR_OK ? &accepted : &refused) = middle;
-    }
-    accepted = whole_numbers(text, accepted);
-    int digits = (int)strspn(text + accepted, DIGITS);
-    snprintf(attempt->illegal, sizeof attempt->illegal, "%.*s", digits, text + accepted);
-    return digits > 0 && parse_numbers(solver, position, text, accepted, &attempt->moves) == SLIDESTAR_OK;
 }
 
 static char opposite(char move) {
@@ -69,19 +30,17 @@ static void cut_at_illegal(const Settings *settings, slidestar_notation notation
     *move = '\0';
 }
 
-bool attempt_moves(const Session *session, const slidestar_position *position, char *text, slidestar_notation notation,
-                   Attempt *attempt, slidestar_error *error) {
+bool attempt_moves(const Session *session, const slidestar_position *position, const char *text,
+                   slidestar_notation notation, Attempt *attempt, slidestar_error *error) {
     const slidestar_solver *solver = session->solver;
-    attempt->illegal[0] = '\0';
     attempt->end = (slidestar_position){position->rows, position->columns, attempt->tiles};
-    slidestar_status status = slidestar_parse_moves(solver, position, text, notation, &attempt->moves, error);
-    if (status != SLIDESTAR_OK &&
-        !((status == SLIDESTAR_ILLEGAL_MOVE || status == SLIDESTAR_BAD_INPUT) &&
-          notation == SLIDESTAR_NOTATION_NUMBERS && find_illegal_tile(solver, position, text, attempt)))
+    const char *rest;
+    if (slidestar_parse_moves(solver, position, text, notation, &attempt->moves, &rest, error) != SLIDESTAR_OK)
         return false;
+    snprintf(attempt->illegal, sizeof attempt->illegal, "%.*s", (int)strspn(rest, "0123456789"), rest);
     uint16_t goal[MOST_TILES];
     size_t played;
-    status = slidestar_play(solver, position, attempt->moves, attempt->tiles, &played, error);
+    slidestar_status status = slidestar_play(solver, position, attempt->moves, attempt->tiles, &played, error);
     if ((status != SLIDESTAR_OK && status != SLIDESTAR_ILLEGAL_MOVE) ||
         slidestar_get_goal(solver, position->rows, position->columns, goal, error) != SLIDESTAR_OK)
         return false;

@@ -18,8 +18,8 @@ typedef struct {
 /* Numbers if the text has digits and no letters outside its comments, or else the default. */
 slidestar_notation guess_notation(const char *text);
 
-/* Fails if the text is not moves in this notation. It is cut short in places during the call, and restored. */
-bool attempt_moves(const Session *session, const slidestar_position *position, char *text, slidestar_notation notation,
-                   Attempt *attempt, slidestar_error *error);
+/* Fails if the text is not moves in this notation. */
+bool attempt_moves(const Session *session, const slidestar_position *position, const char *text,
+                   slidestar_notation notation, Attempt *attempt, slidestar_error *error);
 
 #endif

@@ -4,15 +4,14 @@
 
 #include "src/slidestar.h"
 
-/* The stores hold the largest board and an id as long as a line, so any one entry fits an empty queue. */
-enum { QUEUE_ENTRIES = 1 << 14, QUEUE_TILES = 1 << 18, QUEUE_ID_BYTES = (1 << 20) + 1 };
+/* The largest board has fewer tiles, so any one entry fits an empty queue. */
+enum { QUEUE_ENTRIES = 1 << 14, QUEUE_TILES = 1 << 18 };
 
 typedef struct {
-    size_t count, tiles_used, id_bytes_used;
+    size_t count, tiles_used;
     slidestar_position positions[QUEUE_ENTRIES];
     slidestar_entry entries[QUEUE_ENTRIES];
     uint16_t tiles[QUEUE_TILES];
-    char ids[QUEUE_ID_BYTES];
 } Queue;
 
 void queue_clear(Queue *queue);

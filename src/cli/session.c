@@ -66,13 +66,8 @@ void json_open_result(const char *status, const slidestar_entry *entry) {
 }
 
 void json_add_entry(const slidestar_entry *entry) {
-    if (entry->id) {
-        /* A JSON number has no leading zeros. */
-        const char *digits = entry->id;
-        while (digits[0] == '0' && digits[1])
-            digits++;
-        printf(",\"id\":%s", digits);
-    }
+    if (entry->id != NOT_GIVEN)
+        printf(",\"id\":%" PRId64, entry->id);
     if (!entry->error) {
         printf(",\"rows\":%d,\"columns\":%d,\"tiles\":", entry->position.rows, entry->position.columns);
         json_write_tiles(&entry->position);

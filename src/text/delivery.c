@@ -1,8 +1,6 @@
 #include "src/text/delivery.h"
 
-#include <inttypes.h>
 #include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
 static const Header no_header = {.number = NOT_GIVEN};
@@ -19,18 +17,16 @@ void delivery_init(Delivery *delivery, Shape size, bool typed, slidestar_entry_r
 void delivery_error(Delivery *delivery, uint64_t line, const char *cause) {
     delivery->header = no_header;
     delivery->history.delivered = true;
-    delivery->receiver(delivery->context, &(slidestar_entry){.error = cause, .line = line, .length = NOT_GIVEN});
+    delivery->receiver(delivery->context,
+                       &(slidestar_entry){.error = cause, .line = line, .id = NOT_GIVEN, .length = NOT_GIVEN});
 }
 
 static void deliver_reading(Delivery *delivery, uint64_t line) {
     const Reading *reading = &delivery->reading;
     int64_t id = reading->id == NOT_GIVEN && delivery->header.line == line ? delivery->header.number : reading->id;
-    char digits[24];
-    if (id != NOT_GIVEN)
-        snprintf(digits, sizeof digits, "%" PRId64, id);
     slidestar_entry entry = {.position = {reading->shape.rows, reading->shape.columns, reading->tiles},
                              .line = line,
-                             .id = id == NOT_GIVEN ? NULL : digits,
+                             .id = id,
                              .length = reading->length <= INT_MAX ? reading->length : NOT_GIVEN};
     delivery->header = no_header;
     delivery->history.delivered = true;

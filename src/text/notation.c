@@ -53,7 +53,8 @@ static Tile slide(const Puzzle *puzzle, Tile *tiles, int *blank, Move move) {
     if (next == NO_CELL)
         return 0;
     Tile tile = tiles[*blank] = tiles[next];
-    tiles[ *blank = next] = 0;
+    tiles[next] = 0;
+    *blank = next;
     return tile;
 }
 
@@ -79,6 +80,10 @@ static bool check_letters(const char *moves, Error *error) {
     return !moves[count] || refuse_move(moves + count, count, "U, D, L or R", error);
 }
 
+static bool refuse_illegal(const char *moves, size_t index, Error *error) {
+    return FAIL(error, ERROR_ILLEGAL_MOVE, "move %zu (%c) takes the blank off the board", index + 1, moves[index]);
+}
+
 bool play_letters(const Puzzle *puzzle, Tile *tiles, const char *moves, size_t *played, Error *error) {
     *played = 0;
     if (!check_letters(moves, error))
@@ -86,7 +91,7 @@ bool play_letters(const Puzzle *puzzle, Tile *tiles, const char *moves, size_t *
     int blank = position_blank(tiles);
     while (moves[*played] && slide(puzzle, tiles, &blank, move_of(moves[*played])))
         ++*played;
-    return true;
+    return !moves[*played] || refuse_illegal(moves, *played, error);
 }
 
 /* ---- Writing moves ---- */
@@ -102,44 +107,34 @@ static char *write_runs(char *at, const char *moves, bool opposite) {
     return at;
 }
 
-static char *write_moves(const Puzzle *puzzle, const Tile *tiles, const char *moves, Notation notation, bool by_runs,
-                         Error *error) {
+char *format_moves(const Wording *wording, const char *moves, Error *error) {
     if (!check_letters(moves, error))
         return NULL;
     size_t count = strlen(moves);
-    char *text = new_text(count * (notation == NOTATION_NUMBERS ? TILE_WIDTH : 1), error), *at = text;
+    bool as_numbers = wording->notation == NOTATION_NUMBERS, opposite = wording->notation == NOTATION_TILE;
+    char *text = new_text(count * (as_numbers ? TILE_WIDTH : 1), error), *at = text;
     if (!text)
         return NULL;
     Tile board[MOST_CELLS];
-    memcpy(board, tiles, puzzle->cells * sizeof *tiles);
-    int blank = position_blank(tiles);
+    memcpy(board, wording->tiles, wording->puzzle->cells * sizeof *board);
+    int blank = position_blank(board);
     for (size_t index = 0; index < count; index++) {
-        Tile tile = slide(puzzle, board, &blank, move_of(moves[index]));
+        Tile tile = slide(wording->puzzle, board, &blank, move_of(moves[index]));
         if (!tile) {
-            error_format(error, ERROR_ILLEGAL_MOVE, "move %zu (%c) takes the blank off the board", index + 1,
-                         moves[index]);
+            refuse_illegal(moves, index, error);
             free(text);
             return NULL;
         }
-        if (notation != NOTATION_NUMBERS || (by_runs && moves[index + 1] == moves[index]))
+        if (!as_numbers || (wording->by_runs && moves[index + 1] == moves[index]))
             continue;
         if (at > text)
             *at++ = ' ';
         at = write_number(at, tile);
     }
-    if (notation != NOTATION_NUMBERS)
-        at =
-            notation == NOTATION_TILE || by_runs ? write_runs(at, moves, notation == NOTATION_TILE) : stpcpy(at, moves);
+    if (!as_numbers)
+        at = opposite || wording->by_runs ? write_runs(at, moves, opposite) : stpcpy(at, moves);
     *at = '\0';
     return text;
-}
-
-char *format_moves(const Puzzle *puzzle, const Tile *tiles, const char *moves, Notation notation, Error *error) {
-    return write_moves(puzzle, tiles, moves, notation, false, error);
-}
-
-char *format_runs(const Puzzle *puzzle, const Tile *tiles, const char *moves, Notation notation, Error *error) {
-    return write_moves(puzzle, tiles, moves, notation, true, error);
 }
 
 /* ---- Reading moves ---- */
@@ -159,22 +154,32 @@ static size_t read_number(const char **at) {
     return number;
 }
 
-/* Counts the moves, and writes them too if `moves` is not NULL. */
-static bool read_letters(const char *text, bool opposite, char *moves, size_t *count, Error *error) {
-    *count = 0;
+/* The moves that have been read so far. */
+typedef struct {
+    char *letters; /* NULL to count them only */
+    size_t count;
+} Moves;
+
+static bool add_run(Moves *moves, Move move, size_t run, Error *error) {
+    if (moves->count + run > MOST_MOVES)
+        return FAIL(error, ERROR_INPUT, "there are more than %d moves", MOST_MOVES);
+    if (moves->letters)
+        memset(moves->letters + moves->count, MOVE_LETTERS[move], run);
+    moves->count += run;
+    return true;
+}
+
+static bool read_letters(const char *text, bool opposite, Moves *moves, Error *error) {
     for (const char *at = next_move(text); *at; at = next_move(at)) {
         const char *start = at;
         Move move = move_of(*at++);
         size_t run = is_digit(*at) ? read_number(&at) : 1;
         if (move == MOVE_COUNT && is_digit(*start))
-            return refuse_move(start, *count, "U, D, L or R (tile numbers need --notation numbers)", error);
+            return refuse_move(start, moves->count, "U, D, L or R (tile numbers need --notation numbers)", error);
         if (move == MOVE_COUNT || !run)
-            return refuse_move(start, *count, run ? "U, D, L or R" : "a count of 1 or more", error);
-        if (*count + run > MOST_MOVES)
-            return FAIL(error, ERROR_INPUT, "there are more than %d moves", MOST_MOVES);
-        if (moves)
-            memset(moves + *count, MOVE_LETTERS[opposite ? move_opposite(move) : move], run);
-        *count += run;
+            return refuse_move(start, moves->count, run ? "U, D, L or R" : "a count of 1 or more", error);
+        if (!add_run(moves, opposite ? move_opposite(move) : move, run, error))
+            return false;
     }
     return true;
 }
@@ -191,56 +196,50 @@ static int reach_tile(const Puzzle *puzzle, const Tile *tiles, int blank, size_t
     return 0;
 }
 
-/* As read_letters. */
-static bool read_numbers(const Puzzle *puzzle, const Tile *tiles, const char *text, bool by_runs, char *moves,
-                         size_t *count, Error *error) {
+static bool read_numbers(const Wording *wording, const char *text, const char **rest, Moves *moves, Error *error) {
+    const Puzzle *puzzle = wording->puzzle;
     Tile board[MOST_CELLS];
-    memcpy(board, tiles, puzzle->cells * sizeof *tiles);
-    int blank = position_blank(tiles);
-    size_t index = *count = 0;
+    memcpy(board, wording->tiles, puzzle->cells * sizeof *board);
+    int blank = position_blank(board);
+    size_t index = 0;
     for (const char *at = next_move(text); *at; at = next_move(at), index++) {
         const char *start = at;
         size_t tile = read_number(&at);
-        if (!tile || tile >= (size_t)puzzle->cells || (*at && next_move(at) == at))
-            return refuse_move(start, index, "the number of a tile", error);
+        bool is_number = !*at || next_move(at) > at, is_tile = tile && tile < (size_t)puzzle->cells;
         Move move;
-        int reach = reach_tile(puzzle, board, blank, tile, by_runs ? LONGEST_SIDE : 1, &move);
+        int reach = is_tile ? reach_tile(puzzle, board, blank, tile, wording->by_runs ? LONGEST_SIDE : 1, &move) : 0;
+        if (is_number && !reach && rest) {
+            *rest = start;
+            break;
+        }
+        if (!is_number || !is_tile)
+            return refuse_move(start, index, "the number of a tile", error);
         if (!reach)
             return FAIL(error, ERROR_ILLEGAL_MOVE, "move %zu: tile %zu is not %s the blank", index + 1, tile,
-                        by_runs ? "in line with" : "next to");
-        if (*count + reach > MOST_MOVES)
-            return FAIL(error, ERROR_INPUT, "there are more than %d moves", MOST_MOVES);
-        if (moves)
-            memset(moves + *count, MOVE_LETTERS[move], reach);
-        for (*count += reach; reach > 0; reach--)
+                        wording->by_runs ? "in line with" : "next to");
+        if (!add_run(moves, move, reach, error))
+            return false;
+        while (reach--)
             slide(puzzle, board, &blank, move);
     }
     return true;
 }
 
-/* The first pass only counts. */
-static char *read_moves(const Puzzle *puzzle, const Tile *tiles, const char *text, Notation notation, bool by_runs,
-                        Error *error) {
-    for (char *moves = NULL;;) {
-        size_t count;
-        if (notation == NOTATION_NUMBERS ? !read_numbers(puzzle, tiles, text, by_runs, moves, &count, error)
-                                         : !read_letters(text, notation == NOTATION_TILE, moves, &count, error)) {
-            free(moves);
-            return NULL;
-        }
-        if (moves) {
-            moves[count] = '\0';
-            return moves;
-        }
-        if (!(moves = new_text(count, error)))
-            return NULL;
+static bool read_moves(const Wording *wording, const char *text, const char **rest, Moves *moves, Error *error) {
+    if (wording->notation == NOTATION_NUMBERS)
+        return read_numbers(wording, text, rest, moves, error);
+    return read_letters(text, wording->notation == NOTATION_TILE, moves, error);
+}
+
+/* The first pass counts, and finds any fault. */
+char *parse_moves(const Wording *wording, const char *text, const char **rest, Error *error) {
+    if (rest)
+        *rest = strchr(text, '\0');
+    Moves counted = {0};
+    char *letters = read_moves(wording, text, rest, &counted, error) ? new_text(counted.count, error) : NULL;
+    if (letters) {
+        read_moves(wording, text, rest, &(Moves){.letters = letters}, error);
+        letters[counted.count] = '\0';
     }
-}
-
-char *parse_moves(const Puzzle *puzzle, const Tile *tiles, const char *text, Notation notation, Error *error) {
-    return read_moves(puzzle, tiles, text, notation, false, error);
-}
-
-char *parse_runs(const Puzzle *puzzle, const Tile *tiles, const char *text, Notation notation, Error *error) {
-    return read_moves(puzzle, tiles, text, notation, true, error);
+    return letters;
 }

@@ -15,17 +15,21 @@ enum { MOST_MOVES = 10000000 };
 
 char *format_position(int rows, int columns, const Tile *tiles, Error *error);
 
-/* Plays up to the first illegal move. Fails, with `tiles` untouched, if any character is not a move's letter. */
+/* Fails at the first illegal move; and, with `tiles` untouched, if any character is not a move's letter. */
 bool play_letters(const Puzzle *puzzle, Tile *tiles, const char *moves, size_t *played, Error *error);
 
+/* What the text of moves depends on. */
+typedef struct {
+    const Puzzle *puzzle;
+    const Tile *tiles; /* where they start */
+    Notation notation;
+    bool by_runs; /* letters always have counts, and a number is the tile that is pushed: the furthest of its run */
+} Wording;
+
 /* Fails if a move is illegal. */
-char *format_moves(const Puzzle *puzzle, const Tile *tiles, const char *moves, Notation notation, Error *error);
+char *format_moves(const Wording *wording, const char *moves, Error *error);
 
-char *parse_moves(const Puzzle *puzzle, const Tile *tiles, const char *text, Notation notation, Error *error);
-
-/* The same for the multi-tile metric, on a board with no joined edges. Letters always have counts, and a number is the
- * tile that is pushed: the furthest of its run. */
-char *format_runs(const Puzzle *puzzle, const Tile *tiles, const char *moves, Notation notation, Error *error);
-char *parse_runs(const Puzzle *puzzle, const Tile *tiles, const char *text, Notation notation, Error *error);
+/* As slidestar_parse_moves. */
+char *parse_moves(const Wording *wording, const char *text, const char **rest, Error *error);
 
 #endif

@@ -239,7 +239,7 @@ static slidestar_status translate(const Trial *trial, slidestar_solver *solver, 
         char *text, *moves;
         TRY(slidestar_format_moves(solver, &hardest, "UULD", notation, &text, error));
         digest = digest_of(digest, text, strlen(text));
-        slidestar_status status = slidestar_parse_moves(solver, &hardest, text, notation, &moves, error);
+        slidestar_status status = slidestar_parse_moves(solver, &hardest, text, notation, &moves, NULL, error);
         slidestar_release(text);
         TRY(status);
         digest = digest_of(digest, moves, strlen(moves));

@@ -44,10 +44,10 @@ static void check_round_trips(const Game *game, const char *moves, bool are_lega
     for (slidestar_notation notation = 0; notation < NOTATIONS; notation++) {
         char *text, *again;
         slidestar_status status = slidestar_format_moves(game->solver, &game->start, moves, notation, &text, NULL);
-        assert(status == (are_legal ? SLIDESTAR_OK : SLIDESTAR_BAD_INPUT));
+        assert(status == (are_legal ? SLIDESTAR_OK : SLIDESTAR_ILLEGAL_MOVE));
         if (!are_legal)
             continue;
-        status = slidestar_parse_moves(game->solver, &game->start, text, notation, &again, NULL);
+        status = slidestar_parse_moves(game->solver, &game->start, text, notation, &again, NULL, NULL);
         assert(status == SLIDESTAR_OK && strcmp(again, moves) == 0);
         slidestar_release(again);
         slidestar_release(text);
@@ -57,17 +57,20 @@ static void check_round_trips(const Game *game, const char *moves, bool are_lega
 static void check_reading(const Game *game, const char *text, slidestar_notation notation) {
     char *moves;
     slidestar_error error;
-    if (slidestar_parse_moves(game->solver, &game->start, text, notation, &moves, &error) != SLIDESTAR_OK) {
+    const char *rest;
+    if (slidestar_parse_moves(game->solver, &game->start, text, notation, &moves, &rest, &error) != SLIDESTAR_OK) {
         assert(!moves && error.status == SLIDESTAR_BAD_INPUT && *error.message);
         for (const char *at = error.message; *at; at++)
             assert(*at >= ' ' && *at <= '~');
         return;
     }
+    assert(!*rest || (notation == SLIDESTAR_NOTATION_NUMBERS && *rest >= '0' && *rest <= '9'));
     moves[strnlen(moves, MOST_FOLLOWED)] = '\0';
     uint16_t tiles[MOST_CELLS] = {0}, expected[MOST_CELLS] = {0};
     size_t played, legal = play_plainly(game, moves, expected);
     slidestar_status status = slidestar_play(game->solver, &game->start, moves, tiles, &played, NULL);
-    assert(status == SLIDESTAR_OK && played == legal && memcmp(tiles, expected, sizeof tiles) == 0);
+    assert(status == (moves[legal] ? SLIDESTAR_ILLEGAL_MOVE : SLIDESTAR_OK));
+    assert(played == legal && memcmp(tiles, expected, sizeof tiles) == 0);
     assert(notation != SLIDESTAR_NOTATION_NUMBERS || !moves[legal]);
     if (moves[legal])
         check_round_trips(game, moves, false);

@@ -32,7 +32,7 @@ static void check_entry(void *context, const slidestar_entry *entry) {
     Error error;
     assert(position_validate(position->rows, position->columns, position->tiles, &error));
     assert(!bounds->size.rows || shape_equals(bounds->size, position->rows, position->columns));
-    assert(!entry->id || (*entry->id && !entry->id[strspn(entry->id, "0123456789")]));
+    assert(entry->id >= -1 && entry->length >= -1);
     if (position->rows > 1) {
         char *text = format_position(position->rows, position->columns, position->tiles, &error);
         fprintf(bounds->boards, "%s\n", text);

@@ -52,13 +52,23 @@ START_TEST(reads_moves_or_names_the_fault) {
     char *moves;
     slidestar_error error;
     slidestar_status status =
-        slidestar_parse_moves(solver, &start, readings[_i].text, readings[_i].notation, &moves, &error);
+        slidestar_parse_moves(solver, &start, readings[_i].text, readings[_i].notation, &moves, NULL, &error);
     ck_assert_pstr_eq(moves, readings[_i].moves);
     ck_assert_int_eq(status, moves                               ? SLIDESTAR_OK
                              : strstr(error.message, "not next") ? SLIDESTAR_ILLEGAL_MOVE
                                                                  : SLIDESTAR_BAD_INPUT);
     if (!moves)
         ck_assert_str_eq(error.message, readings[_i].message);
+    slidestar_release(moves);
+}
+
+START_TEST(a_tile_that_cannot_slide_may_end_the_moves) {
+    static const char *const cases[][3] = {{"1 2 8 3", "RR", "8 3"}, {"1, 099", "R", "099"}, {"1 2 # 8", "RR", ""}};
+    char *moves;
+    const char *rest;
+    slidestar_parse_moves(solver, &start, cases[_i][0], SLIDESTAR_NOTATION_NUMBERS, &moves, &rest, NULL);
+    ck_assert_pstr_eq(moves, cases[_i][1]);
+    ck_assert_str_eq(rest, cases[_i][2]);
     slidestar_release(moves);
 }
 
@@ -93,7 +103,7 @@ START_TEST(random_walks_come_back) {
         *end = '\0';
         slidestar_position position = {rows, columns, puzzle->goal};
         ck_assert_int_eq(slidestar_format_moves(solver, &position, moves, _i, &text, NULL), SLIDESTAR_OK);
-        ck_assert_int_eq(slidestar_parse_moves(solver, &position, text, _i, &again, NULL), SLIDESTAR_OK);
+        ck_assert_int_eq(slidestar_parse_moves(solver, &position, text, _i, &again, NULL, NULL), SLIDESTAR_OK);
         ck_assert_str_eq(again, moves);
         slidestar_release(again);
         slidestar_release(text);
@@ -106,6 +116,7 @@ TEST_SUITE("notation") {
     tcase_add_checked_fixture(tests, make_solver, free_solver);
     tcase_add_loop_test(tests, writes_each_notation, 0, SLIDESTAR_NOTATION_NUMBERS + 1);
     tcase_add_loop_test(tests, reads_moves_or_names_the_fault, 0, sizeof readings / sizeof *readings);
+    tcase_add_loop_test(tests, a_tile_that_cannot_slide_may_end_the_moves, 0, 3);
     tcase_add_test(tests, plays_up_to_the_first_illegal_move);
     tcase_add_loop_test(tests, random_walks_come_back, 0, SLIDESTAR_NOTATION_NUMBERS + 1);
 }

@@ -304,7 +304,7 @@ typedef struct {
 static void add_up(void *context, const slidestar_entry *entry) {
     Totals *totals = context;
     ck_assert_pstr_eq(entry->error, NULL);
-    ck_assert_int_eq(strtol(entry->id, NULL, 10), ++totals->count);
+    ck_assert_int_eq(entry->id, ++totals->count);
     totals->length_sum += entry->length;
 }
 

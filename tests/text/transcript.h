@@ -21,8 +21,8 @@ static inline void write_entry(void *file, const slidestar_entry *entry) {
         return;
     }
     write_board(file, &entry->position);
-    if (entry->id)
-        fprintf(file, " #%s", entry->id);
+    if (entry->id >= 0)
+        fprintf(file, " #%" PRId64, entry->id);
     if (entry->length >= 0)
         fprintf(file, " =%d", entry->length);
     fputc('\n', file);

@@ -15,7 +15,7 @@ slidestar_rubik15_facts facts_of(const slidestar_rubik15 *position) {
 }
 
 void report_rubik_error(Session *session, uint64_t line, const char *cause) {
-    report_error(session, &(slidestar_entry){.error = cause, .line = line}, cause);
+    report_error(session, &(slidestar_entry){.error = cause, .line = line, .id = NOT_GIVEN}, cause);
 }
 
 /* The library's words and moves hold nothing that needs an escape. */
