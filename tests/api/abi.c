@@ -143,7 +143,7 @@ FIELD(slidestar_census, deepest, const slidestar_position *, 56);
 FIELD(slidestar_entry, position, slidestar_position, 0);
 FIELD(slidestar_entry, error, const char *, 16);
 FIELD(slidestar_entry, line, uint64_t, 24);
-FIELD(slidestar_entry, id, const char *, 32);
+FIELD(slidestar_entry, id, int64_t, 32);
 FIELD(slidestar_entry, length, int, 40);
 
 SIZE(slidestar_rubik15, 25);
@@ -226,7 +226,7 @@ TYPE(slidestar_format_position, slidestar_status(const slidestar_position *, cha
 TYPE(slidestar_format_moves, slidestar_status(const slidestar_solver *, const slidestar_position *, const char *,
                                               slidestar_notation, char **, slidestar_error *));
 TYPE(slidestar_parse_moves, slidestar_status(const slidestar_solver *, const slidestar_position *, const char *,
-                                             slidestar_notation, char **, slidestar_error *));
+                                             slidestar_notation, char **, const char **, slidestar_error *));
 TYPE(slidestar_rubik15_get_goal, slidestar_rubik15(slidestar_rubik15_goal));
 TYPE(slidestar_rubik15_scramble, slidestar_rubik15(uint64_t *));
 TYPE(slidestar_rubik15_parse, slidestar_status(const char *, slidestar_rubik15 *, slidestar_error *));

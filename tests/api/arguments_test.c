@@ -51,7 +51,7 @@ START_TEST(null_is_refused) {
     REFUSES_NULL(slidestar_parse_position(MAY_LACK("1 2/3 0"), 0, 0, MAY_LACK(&parsed), NULL));
     REFUSES_NULL(slidestar_format_position(POSITION, MAY_LACK(&text), NULL));
     REFUSES_NULL(slidestar_format_moves(SOLVER, POSITION, MAY_LACK(""), 0, MAY_LACK(&text), NULL));
-    REFUSES_NULL(slidestar_parse_moves(SOLVER, POSITION, MAY_LACK(""), 0, MAY_LACK(&text), NULL));
+    REFUSES_NULL(slidestar_parse_moves(SOLVER, POSITION, MAY_LACK(""), 0, MAY_LACK(&text), NULL, NULL));
 
     slidestar_rubik15 frame = slidestar_rubik15_get_goal(SLIDESTAR_RUBIK15_TOP);
     slidestar_rubik15_facts facts;

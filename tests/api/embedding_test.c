@@ -73,7 +73,7 @@ static void tour_board(slidestar_solver *solver, int rows, int columns, int leng
     SUCCEEDS(slidestar_grade(solver, &position, "", distances, NULL));
     ck_assert_int_eq(distances[0], length);
     SUCCEEDS(slidestar_format_moves(solver, &position, result->moves, SLIDESTAR_NOTATION_NUMBERS, &text, NULL));
-    SUCCEEDS(slidestar_parse_moves(solver, &position, text, SLIDESTAR_NOTATION_NUMBERS, &moves, NULL));
+    SUCCEEDS(slidestar_parse_moves(solver, &position, text, SLIDESTAR_NOTATION_NUMBERS, &moves, NULL, NULL));
     SUCCEEDS(slidestar_play(solver, &position, moves, tiles, NULL, NULL));
     expect(result, length, NULL);
     slidestar_release(text);
