@@ -1,17 +1,15 @@
 #include "src/cli/answer.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "src/cli/command/output.h"
 #include "src/cli/command/terminal.h"
-#include "src/cli/replay.h"
+#include "src/cli/json.h"
+#include "src/cli/moves.h"
+#include "src/cli/report.h"
 #include "src/cli/show.h"
 #include "src/cli/svg.h"
-
-/* A picture costs its moves times its tiles: minutes, for a random 100x100 board. */
-enum { MOST_MOVES_DRAWN = 50000 };
 
 /* The best next moves, in the chosen notation. */
 typedef struct {
@@ -19,33 +17,6 @@ typedef struct {
     MoveName names[2 * SLIDESTAR_LONGEST_SIDE];
     slidestar_error error; /* why not */
 } Hints;
-
-const char *verdict_name(slidestar_verdict verdict) {
-    static const char *const names[] = {[SLIDESTAR_OPTIMAL] = "optimal",
-                                        [SLIDESTAR_UNSOLVABLE] = "unsolvable",
-                                        [SLIDESTAR_LIMIT] = "limit",
-                                        [SLIDESTAR_SOLVED] = "solved"};
-    return names[verdict];
-}
-
-bool moves_convert(const Session *session, const slidestar_position *position, const char *letters, Moves *moves,
-                   slidestar_error *error) {
-    const Settings *settings = session->settings;
-    *moves = (Moves){.text = letters};
-    if (settings->notation == SLIDESTAR_NOTATION_BLANK && settings->metric == SLIDESTAR_SINGLE_TILE)
-        return true;
-    slidestar_status status = slidestar_format_moves(session->solver, position, letters,
-                                                     (slidestar_notation)settings->notation, &moves->converted, error);
-    moves->text = moves->converted;
-    return status == SLIDESTAR_OK;
-}
-
-Outcome outcome_of(const Settings *settings, slidestar_verdict verdict) {
-    bool seeks_no_proof = settings->fast || settings->algorithm == SLIDESTAR_BEAM;
-    if (verdict == SLIDESTAR_OPTIMAL || (verdict == SLIDESTAR_SOLVED && seeks_no_proof))
-        return OUTCOME_YES;
-    return verdict == SLIDESTAR_UNSOLVABLE ? OUTCOME_NO : OUTCOME_LIMIT;
-}
 
 static bool find_hints(const Session *session, const slidestar_position *position, Hints *hints) {
     char *moves;
@@ -60,21 +31,6 @@ static bool find_hints(const Session *session, const slidestar_position *positio
     return named;
 }
 
-void print_shortest(int length, const char *moves) {
-    printf(*moves ? "%d %s\n" : "%d%s\n", length, moves);
-}
-
-void print_verdict(const slidestar_result *result, const char *moves) {
-    if (result->verdict == SLIDESTAR_OPTIMAL)
-        print_shortest(result->length, moves);
-    else if (result->verdict == SLIDESTAR_SOLVED)
-        printf("%d %s (not proven shortest; at least %d)\n", result->length, moves, result->lower_bound);
-    else if (result->verdict == SLIDESTAR_LIMIT)
-        printf("limit (at least %d)\n", result->lower_bound);
-    else
-        puts("unsolvable");
-}
-
 static void print_text(const slidestar_result *result, const char *moves, const Hints *hints) {
     print_verdict(result, moves);
     if (hints->count == NOT_GIVEN)
@@ -83,24 +39,6 @@ static void print_text(const slidestar_result *result, const char *moves, const 
     for (int index = 0; index < hints->count; index++)
         printf(" %s", hints->names[index].text);
     putchar('\n');
-}
-
-void json_finish_result(const slidestar_result *result, const char *moves) {
-    /* Moves, and the names of methods, hold nothing that needs an escape. */
-    if (result->length >= 0)
-        printf(",\"length\":%d,\"lower_bound\":%d,\"moves\":\"%s\"", result->length, result->lower_bound, moves);
-    else if (result->verdict == SLIDESTAR_LIMIT)
-        printf(",\"length\":null,\"lower_bound\":%d,\"moves\":null", result->lower_bound);
-    else
-        fputs(",\"length\":null,\"lower_bound\":null,\"moves\":null", stdout);
-    if (*result->message)
-        json_add_string("message", result->message);
-    if (*result->partition)
-        json_add_string("partition", result->partition);
-    printf(",\"algorithm\":\"%s\",\"heuristic\":\"%s\",\"nodes\":%" PRIu64 ",\"expanded\":%" PRIu64
-           ",\"seconds\":%.7f,\"setup_seconds\":%.7f,\"peak_memory\":%zu,\"table_memory\":%zu}\n",
-           result->algorithm, result->heuristic, result->nodes, result->expanded, result->seconds,
-           result->setup_seconds, result->peak_memory, result->table_memory);
 }
 
 static void print_json(const slidestar_entry *entry, const slidestar_result *result, const char *moves,
@@ -112,24 +50,13 @@ static void print_json(const slidestar_entry *entry, const slidestar_result *res
             printf("%s\"%s\"", index ? "," : "", hints->names[index].text);
         putchar(']');
     }
-    json_finish_result(result, moves);
+    json_add_solution(result, moves);
+    puts("}");
 }
 
 static void name_notation(const Settings *settings) {
-    if (!terminal_is_watched())
-        return;
-    output_flush();
-    note_plainly("(%s; --notation changes this)", notation_meaning(settings->notation));
-}
-
-static void draw(Session *session, const slidestar_position *position, const slidestar_result *result) {
-    if (result->length <= MOST_MOVES_DRAWN) {
-        write_svg(session, position, result->moves, result->verdict == SLIDESTAR_OPTIMAL);
-        return;
-    }
-    output_flush();
-    complain("--svg draws at most %d moves, so %s was not written", MOST_MOVES_DRAWN, session->settings->svg);
-    session_record(session, OUTCOME_TROUBLE);
+    if (terminal_is_watched() && output_flush())
+        note_plainly("(%s; --notation changes this)", notation_meaning(settings->notation));
 }
 
 static void illustrate(Session *session, Answered *answered, const slidestar_entry *entry,
@@ -142,7 +69,7 @@ static void illustrate(Session *session, Answered *answered, const slidestar_ent
     }
     answered->solutions++;
     if (settings->svg && answered->solutions == 1)
-        draw(session, &entry->position, result);
+        write_svg(session, &entry->position, result);
     else if (settings->svg && answered->solutions == 2)
         report_remark(session, entry, "--svg draws only the first solution");
     if (settings->animate)
@@ -171,12 +98,9 @@ void answer(Session *session, Answered *answered, const slidestar_entry *entry, 
     else
         print_text(result, moves.text, &hints);
     slidestar_release(moves.converted);
-    session_record(session, outcome_of(settings, result->verdict));
-
+    report_outcome(session, entry, result);
     if (hints_failed)
         session_fail(session, &hints.error);
-    if (*result->message)
-        report_remark(session, entry, result->message);
     if (solved)
         illustrate(session, answered, entry, result);
 }

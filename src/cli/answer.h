@@ -13,25 +13,4 @@ typedef struct {
 /* With --hint this searches, so it must not then be called from a batch's receiver. */
 void answer(Session *session, Answered *answered, const slidestar_entry *entry, const slidestar_result *result);
 
-/* ---- The parts of an answer ---- */
-
-/* Moves in the chosen notation and metric. */
-typedef struct {
-    const char *text;
-    char *converted; /* for slidestar_release */
-} Moves;
-
-bool moves_convert(const Session *session, const slidestar_position *position, const char *letters, Moves *moves,
-                   slidestar_error *error);
-
-const char *verdict_name(slidestar_verdict verdict);
-Outcome outcome_of(const Settings *settings, slidestar_verdict verdict);
-
-/* Lines of text. */
-void print_shortest(int length, const char *moves);
-void print_verdict(const slidestar_result *result, const char *moves);
-
-/* Continues an object with the solution and the work done, and closes it. */
-void json_finish_result(const slidestar_result *result, const char *moves);
-
 #endif

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "src/cli/moves.h"
+
 slidestar_notation guess_notation(const char *text) {
     bool has_digits = false;
     for (; *text; text += *text == '#' ? strcspn(text, "\r\n") : 1) {

@@ -7,8 +7,8 @@
 
 #include "src/cli/command/terminal.h"
 #include "src/cli/commands.h"
-#include "src/cli/interrupt.h"
-#include "src/cli/session.h"
+#include "src/cli/json.h"
+#include "src/cli/report.h"
 
 enum { LONGEST_BAR = 60 };
 
@@ -59,7 +59,7 @@ static void print_reachable(const slidestar_census *census) {
     puts(census->complete ? "" : " (from the invariant)");
 }
 
-static void print_text(Session *session, const slidestar_census *census) {
+static void print_text(const slidestar_census *census) {
     print_depths(census);
     putchar('\n');
     print_reachable(census);
@@ -76,8 +76,7 @@ static void print_text(Session *session, const slidestar_census *census) {
     printf(" position%s against the invariant\n", plural(census->confirmed));
     for (size_t index = 0; index < census->deepest_count; index++) {
         printf("%-11s", index ? "" : "deepest");
-        print_position(session, &census->deepest[index]);
-        putchar('\n');
+        print_position(&census->deepest[index]);
     }
     if (census->complete && census->deepest_count < census->counts[census->longest])
         printf("%-11sand %" PRIu64 " more\n", "", census->counts[census->longest] - census->deepest_count);
@@ -119,11 +118,10 @@ static void print_without_search(const Session *session, BoardSize size) {
 static int run(void *context, int operand_count, char **operands) {
     (void)operand_count, (void)operands;
     const Settings *settings = context;
-    BoardSize size;
-    Session session = {.settings = settings, .solver = open_sized_solver(settings, &size)};
-    if (!session.solver)
-        return EXIT_TROUBLE;
-    interrupt_cancels(session.solver);
+    Session session;
+    if (!session_open_sized(&session, settings))
+        return session_close(&session);
+    BoardSize size = session.size;
     slidestar_census *census;
     slidestar_error error;
     slidestar_status status =
@@ -136,7 +134,7 @@ static int run(void *context, int operand_count, char **operands) {
     else if (wants_json(settings))
         print_json(size, census);
     else
-        print_text(&session, census);
+        print_text(census);
     slidestar_release(census);
     return session_close(&session);
 }

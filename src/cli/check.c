@@ -7,6 +7,8 @@
 #include "src/cli/command/terminal.h"
 #include "src/cli/commands.h"
 #include "src/cli/input.h"
+#include "src/cli/json.h"
+#include "src/cli/report.h"
 
 static void print_json(const char *status, const slidestar_entry *entry, const slidestar_solvability *solvability) {
     json_open_result(status, entry);
@@ -17,7 +19,6 @@ static void print_json(const char *status, const slidestar_entry *entry, const s
 }
 
 static void explain(const char *explanation) {
-    output_flush();
     while (*explanation) {
         int length = (int)strcspn(explanation, "\n");
         note_plainly("  %.*s", length, explanation);
@@ -40,7 +41,7 @@ static void check_entry(void *context, const slidestar_entry *entry) {
             report_remark(session, entry, solvability->reason);
     } else {
         puts(status);
-        if (!session->settings->shared.quiet)
+        if (!session->settings->shared.quiet && output_flush())
             explain(solvability->explanation);
     }
     session_record(session, solvability->solvable ? OUTCOME_YES : OUTCOME_NO);
@@ -48,10 +49,9 @@ static void check_entry(void *context, const slidestar_entry *entry) {
 }
 
 static int run(void *settings, int path_count, char **paths) {
-    Session session = {.settings = settings, .solver = open_solver(settings)};
-    if (!session.solver)
-        return EXIT_TROUBLE;
-    read_positions(&session, path_count, paths, &(Consumer){.receive = check_entry, .context = &session});
+    Session session;
+    if (session_open(&session, settings))
+        read_positions(&session, path_count, paths, &(Consumer){.receive = check_entry, .context = &session});
     return session_close(&session);
 }
 

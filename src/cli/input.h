@@ -16,7 +16,4 @@ typedef struct {
  * reported and recorded, and does not stop the rest. */
 void read_positions(Session *session, int path_count, char **paths, const Consumer *consumer);
 
-/* Whether `path` names one of the files that read_positions would read. */
-bool is_an_input(const char *path, int path_count, char **paths);
-
 #endif

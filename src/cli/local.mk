@@ -47,22 +47,25 @@ cli_sources = \
 	src/cli/commands.h \
 	src/cli/input.c src/cli/input.h \
 	src/cli/interrupt.c src/cli/interrupt.h \
+	src/cli/json.c src/cli/json.h \
+	src/cli/moves.c src/cli/moves.h \
 	src/cli/queue.c src/cli/queue.h \
 	src/cli/replay.c src/cli/replay.h \
-	src/cli/rubik15/input.c \
+	src/cli/report.c src/cli/report.h \
+	src/cli/rubik15/input.c src/cli/rubik15/input.h \
 	src/cli/rubik15/magic.c \
 	src/cli/rubik15/play.c \
-	src/cli/rubik15/print.c \
-	src/cli/rubik15/rubik15.h \
+	src/cli/rubik15/print.c src/cli/rubik15/print.h \
 	src/cli/rubik15/solve.c \
-	src/cli/scramble.c \
-	src/cli/scramble.h \
+	src/cli/scramble.c src/cli/scramble.h \
 	src/cli/session.c src/cli/session.h \
 	src/cli/settings.c src/cli/settings.h \
 	src/cli/show.c src/cli/show.h \
 	src/cli/solutions.c src/cli/solutions.h \
 	src/cli/solve.c \
+	src/cli/source.c src/cli/source.h \
 	src/cli/svg.c src/cli/svg.h \
+	src/cli/tiles.h \
 	src/cli/verify.c
 # The library is linked in, since loading it would take a good part of an easy position's time.
 slidestar_LDADD = libcommand.la libcore.la
@@ -73,3 +76,4 @@ tests_slidestar_shared_SOURCES = $(slidestar_SOURCES)
 tests_slidestar_shared_LDADD = libcommand.la libslidestar.la
 
 dist_doc_DATA += docs/usage.md docs/solution.svg
+EXTRA_DIST += tests/cli/test_streams.py

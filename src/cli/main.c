@@ -1,9 +1,10 @@
 /* slidestar, the program. It knows the library only through slidestar.h. */
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "src/cli/commands.h"
-#include "src/cli/rubik15/rubik15.h"
+#include "src/cli/settings.h"
 
 static const Section positions = {
     "Positions",
@@ -38,9 +39,11 @@ static const Program program = {
 };
 
 int main(int argc, char **argv) {
+    /* A file that reaches the size limit is then a failed write like any other. */
+    signal(SIGXFSZ, SIG_IGN);
     static char buffer[1 << 16];
     setvbuf(stdout, buffer, isatty(STDOUT_FILENO) ? _IOLBF : _IOFBF, sizeof buffer);
-    RubikSettings settings = {
-        .common = {.delay = 0.3, .moves_notation = NOT_GIVEN, .count = 1, .length = NOT_GIVEN, .depth = NOT_GIVEN}};
+    Settings settings = {
+        .delay = 0.3, .moves_notation = NOT_GIVEN, .count = 1, .length = NOT_GIVEN, .depth = NOT_GIVEN};
     return program_run(&program, &settings, argc, argv);
 }

@@ -2,12 +2,7 @@
 #ifndef CLI_REPLAY_H
 #define CLI_REPLAY_H
 
-#include "src/cli/session.h"
-
-/* One move in the chosen notation: a letter, perhaps with a count, or a tile. */
-typedef struct {
-    char text[8];
-} MoveName;
+#include "src/cli/moves.h"
 
 /* A move: the blank goes from one cell to another, and `reach` tiles each go one cell the other way. */
 typedef struct {
@@ -30,12 +25,5 @@ typedef struct {
 /* A failure of either is reported and recorded. A step is also false once the moves have run out. */
 bool replay_start(Replay *replay, Session *session, const slidestar_position *position, const char *moves);
 bool replay_step(Replay *replay);
-
-/* Names the first of the moves, which must be legal. */
-bool name_move(const Session *session, const slidestar_position *position, const char *moves, MoveName *name,
-               slidestar_error *error);
-
-/* Such as "U, D, L and R say where the blank goes". */
-const char *notation_meaning(int notation);
 
 #endif

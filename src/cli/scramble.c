@@ -1,6 +1,5 @@
 /* slidestar scramble */
 #include <errno.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/random.h>
@@ -8,9 +7,9 @@
 #include "src/cli/command/output.h"
 #include "src/cli/command/terminal.h"
 #include "src/cli/commands.h"
-#include "src/cli/interrupt.h"
+#include "src/cli/json.h"
+#include "src/cli/report.h"
 #include "src/cli/scramble.h"
-#include "src/cli/session.h"
 
 bool choose_seed(const Settings *settings, uint64_t *seed) {
     *seed = settings->seed.value;
@@ -27,20 +26,17 @@ static void print_deal(Session *session, const slidestar_position *position) {
         json_write_tiles(position);
         if (session->settings->length != NOT_GIVEN)
             printf(",\"length\":%d", session->settings->length);
-        putchar('}');
+        puts("}");
     } else {
-        print_position(session, position);
-        /* Without a slash, a single row of nine cells would be read back as 3x3. */
-        if (position->rows == 1)
-            putchar('/');
+        print_position(position);
     }
-    putchar('\n');
     /* Proving a length can take a while. */
     if (session->settings->length != NOT_GIVEN)
         output_flush();
 }
 
-static void deal(Session *session, BoardSize size, uint64_t seed) {
+static void deal(Session *session, uint64_t seed) {
+    BoardSize size = session->size;
     const Settings *settings = session->settings;
     uint16_t tiles[MOST_TILES];
     slidestar_error error;
@@ -59,12 +55,9 @@ static int run(void *settings, int operand_count, char **operands) {
     uint64_t seed;
     if (!choose_seed(settings, &seed))
         return EXIT_TROUBLE;
-    BoardSize size;
-    Session session = {.settings = settings, .solver = open_sized_solver(settings, &size)};
-    if (!session.solver)
-        return EXIT_TROUBLE;
-    interrupt_cancels(session.solver);
-    deal(&session, size, seed);
+    Session session;
+    if (session_open_sized(&session, settings))
+        deal(&session, seed);
     return session_close(&session);
 }
 

@@ -1,7 +1,6 @@
 #include "src/cli/session.h"
 
-#include <inttypes.h>
-#include <stdio.h>
+#include <stdarg.h>
 
 #include "src/cli/command/output.h"
 #include "src/cli/command/terminal.h"
@@ -16,6 +15,96 @@ bool session_can_go_on(void) {
     return output_is_sound() && !interrupted();
 }
 
+bool is_limit(slidestar_status status) {
+    return status == SLIDESTAR_CANCELLED || status == SLIDESTAR_TIME_LIMIT || status == SLIDESTAR_MEMORY_LIMIT ||
+           status == SLIDESTAR_OUT_OF_REACH;
+}
+
+bool session_complain(Session *session, const char *format, ...) {
+    output_flush();
+    va_list arguments;
+    va_start(arguments, format);
+    complain_with_list(format, arguments);
+    va_end(arguments);
+    session_record(session, OUTCOME_TROUBLE);
+    return false;
+}
+
+bool session_fail(Session *session, const slidestar_error *error) {
+    if (!is_limit(error->status))
+        return session_complain(session, "%s", error->message);
+    /* A failed write cancels the work, which is no news. */
+    if (output_flush())
+        complain("%s", error->message);
+    session_record(session, OUTCOME_LIMIT);
+    return false;
+}
+
+/* Events come only during slow work. Finished results must not wait behind it, nor it go on with nobody to read. */
+static void observe(void *solver, const slidestar_event *event) {
+    if (!output_flush() || !output_has_reader())
+        slidestar_cancel(solver);
+    else
+        terminal_observer(NULL, event);
+}
+
+static bool set_goal(Session *session, const char *text) {
+    int named = text ? choice_index(goal_names, text) : SLIDESTAR_BLANK_LAST;
+    if (named >= 0)
+        return slidestar_set_goal(session->solver, (slidestar_goal)named) == SLIDESTAR_OK;
+    slidestar_position *goal;
+    slidestar_error error;
+    bool valid =
+        slidestar_parse_position(text, session->size.rows, session->size.columns, &goal, &error) == SLIDESTAR_OK &&
+        slidestar_set_goal_position(session->solver, goal, &error) == SLIDESTAR_OK;
+    if (valid)
+        session->size = (BoardSize){goal->rows, goal->columns};
+    slidestar_release(goal);
+    return valid || session_complain(session, "--goal is neither blank-last, blank-first, spiral nor a position: %s",
+                                     error.message);
+}
+
+static slidestar_status configure(slidestar_solver *solver, const Settings *settings, slidestar_error *error) {
+    const Shared *shared = &settings->shared;
+    /* These cannot fail: the option parsers have checked the ranges. */
+    slidestar_set_wrap(solver, (slidestar_wrap)settings->wrap);
+    slidestar_set_metric(solver, (slidestar_metric)settings->metric);
+    slidestar_set_algorithm(solver, (slidestar_algorithm)settings->algorithm);
+    slidestar_set_heuristic(solver, (slidestar_heuristic)settings->heuristic);
+    slidestar_set_fast(solver, settings->fast);
+    slidestar_set_threads(solver, shared->threads);
+    slidestar_set_time_limit(solver, shared->time_limit);
+    slidestar_set_memory_limit(solver, shared->memory_limit);
+    slidestar_set_observer(solver, observe, solver);
+
+    slidestar_status status = shared->tables ? slidestar_set_cache(solver, shared->tables, error) : SLIDESTAR_OK;
+    for (int index = 0; status == SLIDESTAR_OK && index < settings->table_files.count; index++)
+        status = slidestar_add_table(solver, settings->table_files.items[index], error);
+    if (status == SLIDESTAR_OK)
+        status = slidestar_set_checkpoint(solver, settings->checkpoint, error);
+    return status == SLIDESTAR_OK ? slidestar_validate_settings(solver, error) : status;
+}
+
+bool session_open(Session *session, const Settings *settings) {
+    *session = (Session){.settings = settings, .solver = slidestar_new(), .size = settings->shared.size};
+    if (!session->solver)
+        return session_complain(session, "out of memory");
+    if (!set_goal(session, settings->shared.goal))
+        return false;
+    slidestar_error error;
+    if (configure(session->solver, settings, &error) != SLIDESTAR_OK)
+        return session_complain(session, "%s", error.message);
+    if (settings->adopt_solver)
+        settings->adopt_solver(settings, session->solver);
+    interrupt_cancels(session->solver);
+    return true;
+}
+
+bool session_open_sized(Session *session, const Settings *settings) {
+    return session_open(session, settings) &&
+           (session->size.rows || session_complain(session, "say which board with --size, such as --size 3x3"));
+}
+
 int session_close(Session *session) {
     static const int statuses[] = {
         [OUTCOME_YES] = 0, [OUTCOME_NO] = 1, [OUTCOME_TROUBLE] = EXIT_TROUBLE, [OUTCOME_LIMIT] = 3};
@@ -25,83 +114,4 @@ int session_close(Session *session) {
     if (interrupted())
         session_record(session, OUTCOME_LIMIT);
     return statuses[session->outcome];
-}
-
-bool is_limit(slidestar_status status) {
-    return status == SLIDESTAR_CANCELLED || status == SLIDESTAR_TIME_LIMIT || status == SLIDESTAR_MEMORY_LIMIT ||
-           status == SLIDESTAR_OUT_OF_REACH;
-}
-
-void session_fail(Session *session, const slidestar_error *error) {
-    output_flush();
-    complain("%s", error->message);
-    session_record(session, is_limit(error->status) ? OUTCOME_LIMIT : OUTCOME_TROUBLE);
-}
-
-void report_error(Session *session, const slidestar_entry *entry, const char *cause) {
-    terminal_clear_progress();
-    if (wants_json(session->settings)) {
-        json_open_result("error", entry);
-        json_add_string("message", cause);
-        json_add_string("file", session->file);
-        printf(",\"line\":%" PRIu64 "}\n", entry->line);
-    } else {
-        puts("error");
-    }
-    output_flush();
-    complain_plainly("%s:%" PRIu64 ": %s", session->file, entry->line, cause);
-    session_record(session, OUTCOME_TROUBLE);
-}
-
-void report_remark(const Session *session, const slidestar_entry *entry, const char *text) {
-    if (session->settings->shared.quiet)
-        return;
-    output_flush();
-    note_plainly("%s:%" PRIu64 ": %s", session->file, entry->line, text);
-}
-
-void json_open_result(const char *status, const slidestar_entry *entry) {
-    printf("{\"status\":\"%s\"", status);
-    json_add_entry(entry);
-}
-
-void json_add_entry(const slidestar_entry *entry) {
-    if (entry->id != NOT_GIVEN)
-        printf(",\"id\":%" PRId64, entry->id);
-    if (!entry->error) {
-        printf(",\"rows\":%d,\"columns\":%d,\"tiles\":", entry->position.rows, entry->position.columns);
-        json_write_tiles(&entry->position);
-    }
-}
-
-void json_add_string(const char *key, const char *text) {
-    printf(",\"%s\":", key);
-    if (text)
-        json_write_string(stdout, text);
-    else
-        fputs("null", stdout);
-}
-
-/* A printf for each tile would cost more than solving a small board does. */
-void json_write_tiles(const slidestar_position *position) {
-    char text[MOST_TILES * sizeof "65535" + 1], *end = text + sizeof text, *start = end;
-    *--start = ']';
-    for (int cell = position->rows * position->columns - 1; cell >= 0; cell--) {
-        unsigned rest = position->tiles[cell];
-        do {
-            *--start = (char)('0' + rest % 10);
-        } while (rest /= 10);
-        *--start = cell ? ',' : '[';
-    }
-    fwrite(start, 1, (size_t)(end - start), stdout);
-}
-
-void print_position(Session *session, const slidestar_position *position) {
-    char *text;
-    slidestar_error error;
-    if (slidestar_format_position(position, &text, &error) == SLIDESTAR_OK)
-        fputs(text, stdout);
-    else
-        session_fail(session, &error);
-    slidestar_release(text);
 }

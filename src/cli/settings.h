@@ -1,10 +1,17 @@
-/* What the command line asks of slidestar, and the solver that is set up from it. */
+/* What the command line asks of slidestar. */
 #ifndef CLI_SETTINGS_H
 #define CLI_SETTINGS_H
 
 #include "src/cli/command/shared.h"
 
 enum { MOST_TILES = SLIDESTAR_LONGEST_SIDE * SLIDESTAR_LONGEST_SIDE, NOT_GIVEN = -1 };
+
+enum { METHOD_SEARCH, METHOD_HAND };
+
+typedef struct {
+    bool given, any_view;
+    slidestar_rubik15_square square;
+} ChosenSquare;
 
 typedef struct {
     Shared shared;
@@ -25,6 +32,10 @@ typedef struct {
 
     int depth; /* census */
 
+    int rubik_goal, method; /* rubik15; the goal is a slidestar_rubik15_goal */
+    ChosenSquare square;
+    bool list;
+
     /* For slidestar-mpi: called with each new solver. May be NULL. */
     void (*adopt_solver)(const void *settings, slidestar_solver *solver);
 } Settings;
@@ -37,15 +48,5 @@ extern const char *const notation_names[];
 static inline bool wants_json(const Settings *settings) {
     return settings->shared.format == FORMAT_JSON;
 }
-
-/* The letters of the first move of a string from the library: in the multi-tile metric, all of its run. */
-size_t move_letters(const Settings *settings, const char *moves);
-size_t count_moves(const Settings *settings, const char *moves);
-
-/* A solver with these settings, which shows its notes and progress; or NULL, after a complaint. */
-slidestar_solver *open_solver(const Settings *settings);
-
-/* The same for a command that reads no position, and so needs `size` from --size or from a position given as goal. */
-slidestar_solver *open_sized_solver(const Settings *settings, BoardSize *size);
 
 #endif

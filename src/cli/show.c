@@ -54,7 +54,8 @@ static void print_grid(const Replay *replay, bool color) {
 void show_solution(Session *session, const slidestar_position *position, const char *moves) {
     Replay replay;
     bool color = terminal_has_color(stdout);
-    for (bool more = replay_start(&replay, session, position, moves); more; more = replay_step(&replay)) {
+    for (bool more = replay_start(&replay, session, position, moves); more && session_can_go_on();
+         more = replay_step(&replay)) {
         putchar('\n');
         print_caption(&replay);
         putchar('\n');

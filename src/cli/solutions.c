@@ -4,9 +4,11 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "src/cli/answer.h"
 #include "src/cli/command/output.h"
 #include "src/cli/command/terminal.h"
+#include "src/cli/json.h"
+#include "src/cli/moves.h"
+#include "src/cli/report.h"
 
 /* The first solutions are flushed one by one, since each may have taken a long search. */
 enum { FLUSHED_SINGLY = 100 };
@@ -57,7 +59,8 @@ static void finish_json(const List *list, const slidestar_result *result, const 
         fputs(",\"solution_count\":null", stdout);
     else
         printf(",\"solution_count\":%" PRIu64, list->count);
-    json_finish_result(result, moves);
+    json_add_solution(result, moves);
+    puts("}");
 }
 
 static void finish_text(const List *list, const slidestar_result *result, bool has_failed) {
@@ -95,11 +98,10 @@ void answer_with_all(Session *session, const slidestar_entry *entry, const slide
     else
         finish_text(&list, &shown, has_failed);
     slidestar_release(moves.converted);
-    session_record(session, outcome_of(settings, shown.verdict));
     if (has_failed)
         session_fail(session, &list.error);
-    else if (*shown.message)
-        report_remark(session, entry, shown.message);
+    else
+        report_outcome(session, entry, &shown);
 }
 
 void end_solutions(const Settings *settings) {

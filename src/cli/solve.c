@@ -1,14 +1,13 @@
 /* slidestar solve: positions are queued as they are read, and each queueful is solved on all threads. */
-#include <stdlib.h>
-
 #include "src/cli/answer.h"
 #include "src/cli/command/output.h"
 #include "src/cli/command/terminal.h"
 #include "src/cli/commands.h"
 #include "src/cli/input.h"
-#include "src/cli/interrupt.h"
 #include "src/cli/queue.h"
+#include "src/cli/report.h"
 #include "src/cli/solutions.h"
+#include "src/cli/source.h"
 
 /* Results are flushed once this much work has gone into them: at once to a person, and too seldom to cost anything. */
 #define FLUSH_SECONDS 0.05
@@ -102,35 +101,37 @@ static const char *rival_of_all(const Settings *settings) {
     return NULL;
 }
 
+static bool svg_would_overwrite(const Settings *settings, int path_count, char **paths) {
+    const TextList *tables = &settings->table_files;
+    return is_a_source(settings->svg, path_count, (const char *const *)paths) ||
+           (tables->count && is_a_source(settings->svg, tables->count, tables->items)) ||
+           (settings->checkpoint && is_a_source(settings->svg, 1, &settings->checkpoint));
+}
+
+/* False after a complaint. */
+static bool options_agree(const Settings *settings, int path_count, char **paths) {
+    if (wants_all(settings) && rival_of_all(settings))
+        complain("%s does not go with %s", settings->all ? "--all" : "--count-solutions", rival_of_all(settings));
+    else if (wants_json(settings) && (settings->show || settings->animate))
+        complain("--show and --animate draw boards, which do not go with --format json");
+    else if (settings->svg && svg_would_overwrite(settings, path_count, paths))
+        complain("--svg would overwrite the input, %s", settings->svg);
+    else
+        return true;
+    return false;
+}
+
 static int run(void *context, int path_count, char **paths) {
     const Settings *settings = context;
-    if (wants_all(settings) && rival_of_all(settings)) {
-        complain("%s does not go with %s", settings->all ? "--all" : "--count-solutions", rival_of_all(settings));
+    if (!options_agree(settings, path_count, paths))
         return EXIT_TROUBLE;
-    }
-    if (wants_json(settings) && (settings->show || settings->animate)) {
-        complain("--show and --animate draw boards, which do not go with --format json");
-        return EXIT_TROUBLE;
-    }
-    if (settings->svg && is_an_input(settings->svg, path_count, paths)) {
-        complain("--svg would overwrite the input, %s", settings->svg);
-        return EXIT_TROUBLE;
-    }
-    Solving solving = {.session = {.settings = settings, .solver = open_solver(settings)}};
-    if (!solving.session.solver)
-        return EXIT_TROUBLE;
-    solving.queue = malloc(sizeof *solving.queue);
-    if (solving.queue) {
-        queue_clear(solving.queue);
-        interrupt_cancels(solving.session.solver);
+    static Queue queue; /* too large for the stack, and touched only as far as it is used */
+    Solving solving = {.queue = &queue};
+    if (session_open(&solving.session, settings)) {
         read_positions(&solving.session, path_count, paths, &(Consumer){receive_entry, solve_queue, &solving});
-    } else {
-        complain("out of memory");
-        session_record(&solving.session, OUTCOME_TROUBLE);
+        if (settings->svg && !solving.answered.solutions && output_flush())
+            note("there is no solution to draw, so %s was not written", settings->svg);
     }
-    if (settings->svg && !solving.answered.solutions)
-        note("there is no solution to draw, so %s was not written", settings->svg);
-    free(solving.queue);
     return session_close(&solving.session);
 }
 

@@ -6,13 +6,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "src/cli/command/output.h"
-#include "src/cli/command/terminal.h"
 #include "src/cli/replay.h"
+#include "src/cli/report.h"
 
 enum { PITCH = 72, GAP = 6, MARGIN = 16, LEAST_WIDTH = 288, LINE = 20, OPENING_BEATS = 4, CLOSING_BEATS = 7 };
 #define SLIDE_BEATS 0.75
+
+/* A picture costs its moves times its tiles: minutes, for a random 100x100 board. */
+enum { MOST_MOVES_DRAWN = 50000 };
 
 #define COLOR_CARD "#1f2937"
 #define COLOR_TRAY "#111827"
@@ -228,27 +232,40 @@ static Picture lay_out(const Replay *replay, const slidestar_position *start, co
     return picture;
 }
 
-static bool save(Picture picture, const Settings *settings) {
-    picture.file = fopen(settings->svg, "w");
+/* Returns the cause of a failure, or 0. */
+static int save(Picture picture, const Settings *settings) {
+    picture.file = fopen(settings->svg, "we");
     if (!picture.file)
-        return false;
+        return errno;
     write_picture(&picture, settings->notation);
     bool written = !ferror(picture.file);
-    return fclose(picture.file) == 0 && written;
+    if (fclose(picture.file) == 0 && written)
+        return 0;
+    int cause = errno;
+    struct stat file;
+    if (lstat(settings->svg, &file) == 0 && S_ISREG(file.st_mode))
+        remove(settings->svg);
+    return cause;
 }
 
-void write_svg(Session *session, const slidestar_position *position, const char *moves, bool is_shortest) {
+void write_svg(Session *session, const slidestar_position *position, const slidestar_result *result) {
+    const Settings *settings = session->settings;
+    if (result->length > MOST_MOVES_DRAWN) {
+        session_complain(session, "--svg draws at most %d moves, so %s was not written", MOST_MOVES_DRAWN,
+                         settings->svg);
+        return;
+    }
     Replay replay;
-    if (!replay_start(&replay, session, position, moves))
+    if (!replay_start(&replay, session, position, result->moves))
         return;
     output_flush();
     Step *steps = calloc((size_t)replay.length + 1, sizeof *steps);
+    int cause = steps ? 0 : ENOMEM;
     while (steps && replay_step(&replay))
         steps[replay.played - 1] = (Step){replay.last, replay.name};
-    if (!steps ||
-        (replay.played == replay.length && !save(lay_out(&replay, position, steps, is_shortest), session->settings))) {
-        complain("cannot write %s: %s", session->settings->svg, strerror(errno));
-        session_record(session, OUTCOME_TROUBLE);
-    }
+    if (steps && replay.played == replay.length)
+        cause = save(lay_out(&replay, position, steps, result->verdict == SLIDESTAR_OPTIMAL), settings);
+    if (cause)
+        session_complain(session, "cannot write %s: %s", settings->svg, strerror(cause));
     free(steps);
 }

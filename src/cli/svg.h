@@ -4,7 +4,7 @@
 
 #include "src/cli/session.h"
 
-/* Writes the file that --svg names. A failure is reported and recorded. */
-void write_svg(Session *session, const slidestar_position *position, const char *moves, bool is_shortest);
+/* Writes the file that --svg names. A failure is reported and recorded, and leaves no half of a picture. */
+void write_svg(Session *session, const slidestar_position *position, const slidestar_result *result);
 
 #endif

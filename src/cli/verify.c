@@ -1,21 +1,21 @@
 /* slidestar verify */
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "src/cli/attempt.h"
-#include "src/cli/command/output.h"
 #include "src/cli/command/terminal.h"
 #include "src/cli/commands.h"
 #include "src/cli/input.h"
-#include "src/cli/interrupt.h"
+#include "src/cli/json.h"
 #include "src/cli/replay.h"
+#include "src/cli/report.h"
+#include "src/cli/source.h"
 
 enum { MOST_MOVE_BYTES = 16 << 20 };
 
 typedef struct {
     Session session;
-    char *text; /* the moves as they were given */
+    const char *text; /* the moves as they were given */
 } Verifying;
 
 /* What is known beyond where the moves end. */
@@ -59,17 +59,16 @@ static const char *fault_of(const Settings *settings) {
     return is_multi_tile ? "is not a tile in line with the blank" : "is not a tile next to the blank";
 }
 
-static void print_text(Session *session, const Attempt *attempt) {
+static void print_text(const Session *session, const Attempt *attempt) {
     printf("%s: ", status_names[attempt->status]);
     if (attempt->status == ATTEMPT_ILLEGAL)
         printf("move %zu (%s) %s in ", attempt->length + 1, attempt->illegal, fault_of(session->settings));
     else
         printf("after %zu move%s the board is ", attempt->length, plural(attempt->length));
     if (attempt->status == ATTEMPT_VALID)
-        fputs("at the goal", stdout);
+        puts("at the goal");
     else
-        print_position(session, &attempt->end);
-    putchar('\n');
+        print_position(&attempt->end);
 }
 
 static void print_json_grade(size_t length, const int *distances) {
@@ -170,57 +169,58 @@ static void verify_entry(void *context, const slidestar_entry *entry) {
     slidestar_release(attempt.moves);
 }
 
-/* NULL, after a complaint, unless the whole file is text within the limit. */
-static char *read_moves(const char *path) {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
-    char *text = file ? calloc(MOST_MOVE_BYTES + 2, 1) : NULL;
-    size_t size = text ? fread(text, 1, MOST_MOVE_BYTES + 1, file) : 0;
-    const char *fault = !text || ferror(file)    ? strerror(errno)
-                        : size > MOST_MOVE_BYTES ? "it is larger than 16 MiB"
-                        : strlen(text) != size   ? "it is not UTF-8 text"
-                                                 : NULL;
-    if (file && file != stdin)
-        fclose(file);
-    if (!fault)
-        return text;
-    complain("cannot read moves from %s: %s", path, fault);
-    free(text);
-    return NULL;
+/* `text` is all zeros, with room for the limit and one more. */
+static bool read_moves(Source *source, char *text) {
+    Session *session = source->session;
+    for (size_t size = 0; source_read(source); size += source->size) {
+        if (!source->size)
+            return true;
+        if (source->size > MOST_MOVE_BYTES - size)
+            return session_complain(session, "cannot read moves from %s: it is larger than 16 MiB", session->file);
+        if (memchr(source->bytes, '\0', source->size))
+            return session_complain(session, "cannot read moves from %s: it is not UTF-8 text", session->file);
+        memcpy(text + size, source->bytes, source->size);
+    }
+    return false;
 }
 
-/* The text of the moves, for the caller to free; or NULL, after a complaint. */
-static char *get_moves(const Settings *settings, bool positions_on_stdin) {
-    if (!settings->moves == !settings->moves_file) {
-        complain("give the moves with either --moves or --moves-file, such as --moves RRDD");
+/* The text of --moves-file, for the caller to free; or NULL, after a complaint. */
+static char *load_moves(Session *session) {
+    Source source;
+    if (!source_open(&source, session, session->settings->moves_file))
         return NULL;
+    char *text = calloc(MOST_MOVE_BYTES + 1, 1);
+    if (!(text ? read_moves(&source, text) : session_complain(session, "out of memory"))) {
+        free(text);
+        text = NULL;
     }
-    if (settings->moves_file && positions_on_stdin && strcmp(settings->moves_file, "-") == 0) {
-        complain("the moves are on standard input, so name a file that holds the position");
-        return NULL;
-    }
-    if (settings->moves_file)
-        return read_moves(settings->moves_file);
-    char *text = strdup(settings->moves);
-    if (!text)
-        complain("out of memory");
+    source_close(&source);
     return text;
 }
 
 static int run(void *context, int path_count, char **paths) {
     Settings *settings = context;
-    char *text = get_moves(settings, path_count == 0 || strcmp(paths[0], "-") == 0);
-    Verifying verifying = {{.settings = settings, .solver = text ? open_solver(settings) : NULL}, text};
-    int status = EXIT_TROUBLE;
-    if (verifying.session.solver) {
-        settings->notation =
-            settings->moves_notation == NOT_GIVEN ? (int)guess_notation(text) : settings->moves_notation;
-        interrupt_cancels(verifying.session.solver);
-        read_positions(&verifying.session, path_count, paths,
-                       &(Consumer){.receive = verify_entry, .context = &verifying});
-        status = session_close(&verifying.session);
+    if (!settings->moves == !settings->moves_file) {
+        complain("give the moves with either --moves or --moves-file, such as --moves RRDD");
+        return EXIT_TROUBLE;
     }
-    free(text);
-    return status;
+    if (settings->moves_file && strcmp(settings->moves_file, "-") == 0 && (!path_count || strcmp(paths[0], "-") == 0)) {
+        complain("the moves are on standard input, so name a file that holds the position");
+        return EXIT_TROUBLE;
+    }
+    Verifying verifying;
+    Session *session = &verifying.session;
+    if (!session_open(session, settings))
+        return session_close(session);
+    char *loaded = settings->moves_file ? load_moves(session) : NULL;
+    verifying.text = settings->moves_file ? loaded : settings->moves;
+    if (verifying.text) {
+        settings->notation =
+            settings->moves_notation == NOT_GIVEN ? (int)guess_notation(verifying.text) : settings->moves_notation;
+        read_positions(session, path_count, paths, &(Consumer){.receive = verify_entry, .context = &verifying});
+    }
+    free(loaded);
+    return session_close(session);
 }
 
 static const Option option_moves = {"moves", "MOVES", parse_text, offsetof(Settings, moves),

@@ -76,7 +76,7 @@ class Verify(ProgramTest):
         (self.folder / "wide").write_text("DRR", encoding="utf-16")
         for arguments, words in [("", "--moves"), ("--moves D --moves-file wide", "either"),
                                  ("--moves-file missing", "No such file"), ("--moves-file wide", "UTF-8"),
-                                 ("--moves-file /dev/zero", "16 MiB"), ("--moves-file -", "name a file")]:
+                                 ("--moves-file -", "name a file")]:
             self.assertIn(words, self.call("verify", *arguments.split(), input=POSITION, status=2).stderr)
 
 

@@ -70,7 +70,7 @@ class FaultTest(ProgramTest):
         for index, line in enumerate(self.essence(output).splitlines()):
             if bound := re.search(r"at least (\d+)\)", line):
                 self.assertLessEqual(int(bound[1]), int(true_lines[index].split()[0]), context)
-            elif not (line == "error" or line.strip() in ("", "deepest")):
+            elif line != "error":
                 self.assertIn(line, true_lines, context)
 
     def prepare(self, *arguments):

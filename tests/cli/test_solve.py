@@ -1,8 +1,7 @@
 """slidestar solve: statuses, output and pipes."""
-import os
 import re
+import resource
 import select
-import signal
 import subprocess
 import sys
 import threading
@@ -167,7 +166,16 @@ class Picture(ProgramTest):
         self.assertIn("overwrite", self.call("--svg", "./in.txt", "in.txt", status=2).stderr)
         with open(self.folder / "in.txt") as redirected:
             self.call("--svg", "in.txt", input=None, stdin=redirected, status=2)
+        for option in "--pdb", "--checkpoint":
+            self.assertIn("overwrite", self.call("--svg", "in.txt", option, "in.txt", input=EASY, status=2).stderr)
         self.assertEqual((self.folder / "in.txt").read_text(), EASY)
+
+    def test_a_picture_that_does_not_fit_is_not_left_in_part(self):
+        result = self.call("--svg", "out.svg", input=EASY + GOAL, status=2,
+                           preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+        self.assertEqual(result.stdout, "2 DR\n0\n")
+        self.assertIn("cannot write out.svg: File too large", result.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_failures(self):
         self.assertIn("cannot write no/out.svg", self.call("--svg", "no/out.svg", input=EASY, status=2).stderr)
@@ -208,19 +216,3 @@ class Pipes(ProgramTest):
 
         early = peak_kibibytes_after(100_000)
         self.assertLess(peak_kibibytes_after(900_000) - early, 4096)
-
-    def test_a_failed_write_is_trouble(self):
-        endless = ["scramble", "--size", 3, "--count", 10**15]
-        for arguments in [], ["check"], ["verify", "--moves", "DR"], ["census", "--size", 2], ["--help"], endless:
-            with self.subTest(arguments), open("/dev/full", "w") as full:
-                result = self.call(*arguments, input=EASY, stdout=full, status=2)
-                self.assertEqual(result.stderr.count("cannot write to standard output: No space"), 1)
-
-    def test_closed_standard_output_is_trouble(self):
-        result = self.call("--svg", "out.svg", input=EASY, preexec_fn=lambda: os.close(1), status=2)
-        self.assertIn("cannot write to standard output", result.stderr)
-
-    def test_a_reader_that_leaves_ends_it_quietly(self):
-        process = self.start("scramble", "--size", 3, "--count", 10**15)
-        process.stdout.close()
-        self.assertEqual((process.wait(PATIENCE), process.stderr.read()), (-signal.SIGPIPE, ""))

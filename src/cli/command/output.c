@@ -1,30 +1,53 @@
 #include "src/cli/command/output.h"
 
 #include <errno.h>
+#include <poll.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "src/cli/command/terminal.h"
 
-static bool write_failed;
+static bool write_failed, reader_left;
 
 static bool record(bool failed) {
     if (failed && !write_failed) {
         write_failed = true;
-        complain("cannot write to standard output: %s", strerror(errno));
+        reader_left = errno == EPIPE;
+        if (!reader_left)
+            complain("cannot write to standard output: %s", strerror(errno));
     }
     return !write_failed;
 }
 
+/* Whatever ran since the write may have changed errno, so the cause is had from one more. */
 bool output_is_sound(void) {
-    return record(ferror(stdout));
+    if (write_failed || !ferror(stdout))
+        return !write_failed;
+    errno = EIO;
+    putchar('\n');
+    fflush(stdout);
+    return record(true);
 }
 
 bool output_flush(void) {
-    return record(fflush(stdout) != 0 || ferror(stdout));
+    return output_is_sound() && record(fflush(stdout) != 0);
+}
+
+/* A terminal that has hung up does not count: the work may still be wanted for its checkpoint. */
+bool output_has_reader(void) {
+    struct stat file;
+    if (poll(&(struct pollfd){.fd = STDOUT_FILENO}, 1, 0) > 0 && fstat(STDOUT_FILENO, &file) == 0 &&
+        (S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode)))
+        write_failed = reader_left = true;
+    return !reader_left;
 }
 
 bool output_close(void) {
     output_flush();
+    if (reader_left)
+        raise(SIGPIPE);
     return record(fclose(stdout) != 0);
 }
 

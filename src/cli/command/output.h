@@ -5,14 +5,18 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* Whether every write so far has succeeded; the first time that one has not, it complains. Ask soon after writing,
- * while errno still holds the cause. */
+/* Whether every write so far has succeeded; the first time that one has not, it complains, unless the reader has
+ * merely left. */
 bool output_is_sound(void);
 
 /* Flushes, and then asks the same. */
 bool output_flush(void);
 
-/* Closes, and then asks the same. program_run does this. */
+/* Finds out without a write whether a pipe's reader has left. If so the output has failed, and closing it raises the
+ * SIGPIPE that a write would have. */
+bool output_has_reader(void);
+
+/* Closes, and then asks whether all is sound. program_run does this. */
 bool output_close(void);
 
 /* The length of the valid UTF-8 sequence of two to four bytes that starts here (RFC 3629), or 0. */

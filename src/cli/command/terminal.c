@@ -1,7 +1,6 @@
 #include "src/cli/command/terminal.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -41,6 +40,10 @@ void complain(const char *format, ...) {
     va_start(arguments, format);
     say(terminal.program, format, arguments);
     va_end(arguments);
+}
+
+void complain_with_list(const char *format, va_list arguments) {
+    say(terminal.program, format, arguments);
 }
 
 void complain_plainly(const char *format, ...) {

@@ -3,6 +3,7 @@
 #ifndef CLI_COMMAND_TERMINAL_H
 #define CLI_COMMAND_TERMINAL_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -18,6 +19,7 @@ void terminal_silence(void);
 /* Each writes "PROGRAM: ", the message and a line end. */
 PRINTF_LIKE(1) void complain(const char *format, ...);
 PRINTF_LIKE(1) void note(const char *format, ...);
+__attribute__((format(printf, 1, 0))) void complain_with_list(const char *format, va_list arguments);
 
 /* The same as a line of their own, with no program name in front. */
 PRINTF_LIKE(1) void complain_plainly(const char *format, ...);

@@ -1,13 +1,10 @@
-/* Positions of Rubik's Fifteen from files. A position is lines that add up to 25 cells, and is answered at once. */
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
-#include <unistd.h>
+/* A position is lines that add up to 25 cells, and is answered at once. */
+#include "src/cli/rubik15/input.h"
 
-#include "src/cli/command/output.h"
+#include <string.h>
+
 #include "src/cli/command/terminal.h"
-#include "src/cli/interrupt.h"
-#include "src/cli/rubik15/rubik15.h"
+#include "src/cli/source.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -21,13 +18,25 @@ typedef struct {
     int rows;
     uint64_t paragraph; /* the lines since the last empty one */
     uint64_t line, first_line;
-    bool any_entry;
+    char unfinished[LONGEST_LINE + 1]; /* the line after those */
+    int length;
+    bool after_return, any_entry;
 } Gathering;
 
+/* An entry that has no sliding-tile position for report_error to write. */
+static slidestar_entry place_at(uint64_t line) {
+    return (slidestar_entry){.error = "", .line = line, .id = NOT_GIVEN};
+}
+
 static void pass_on(Gathering *gathering, const slidestar_rubik15 *position) {
-    RubikEntry entry = {.position = *position, .facts = facts_of(position), .place.line = gathering->first_line};
+    RubikEntry entry = {*position, facts_of(position), place_at(gathering->first_line)};
     gathering->receive(gathering->session, &entry);
-    output_flush();
+}
+
+static bool refuse(Gathering *gathering, uint64_t line, const char *cause) {
+    slidestar_entry place = place_at(line);
+    report_error(gathering->session, &place, cause);
+    return false;
 }
 
 static void deliver(Gathering *gathering) {
@@ -38,7 +47,7 @@ static void deliver(Gathering *gathering) {
     if (slidestar_rubik15_parse(gathering->text, &position, &error) == SLIDESTAR_OK)
         pass_on(gathering, &position);
     else
-        report_rubik_error(gathering->session, gathering->first_line, error.message);
+        refuse(gathering, gathering->first_line, error.message);
     gathering->any_entry = true;
     gathering->end = gathering->text;
     gathering->cells = gathering->rows = 0;
@@ -57,7 +66,7 @@ static bool ends_before(const Gathering *gathering, size_t cells, bool is_empty)
 /* What apply says of the back is passed over. */
 static void add_line(Gathering *gathering, const char *line) {
     size_t cells = strncmp(line, "back:", strlen("back:")) == 0 ? 0 : slidestar_rubik15_count_cells(line);
-    bool is_empty = !line[strspn(line, " \t\r")];
+    bool is_empty = !line[strspn(line, " \t")];
     if (ends_before(gathering, cells, is_empty))
         deliver(gathering);
     gathering->paragraph = is_empty ? 0 : gathering->paragraph + 1;
@@ -71,86 +80,89 @@ static void add_line(Gathering *gathering, const char *line) {
         deliver(gathering);
 }
 
-/* Returns the byte after the line: a line end, EOF, or another if the line is too long or not text. */
-static int read_line(FILE *stream, char line[LONGEST_LINE + 1]) {
-    int byte, length = 0;
-    interrupt_set_waiting(true);
-    while ((byte = getc(stream)) != EOF && byte != '\n' && byte && length < LONGEST_LINE)
-        line[length++] = (char)byte;
-    interrupt_set_waiting(false);
-    line[length] = '\0';
-    return byte;
+static void end_line(Gathering *gathering) {
+    char *line = gathering->unfinished;
+    line[gathering->length] = '\0';
+    bool has_mark = gathering->line == 1 && strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
+    add_line(gathering, has_mark ? line + strlen(BYTE_ORDER_MARK) : line);
+    gathering->length = 0;
+    gathering->line++;
 }
 
-static void fail_to_read(Session *session) {
-    complain("cannot read %s: %s", session->file, strerror(errno));
-    session_record(session, OUTCOME_TROUBLE);
+/* False, after an error, if the rest cannot be read. */
+static bool add_byte(Gathering *gathering, char byte) {
+    bool is_second_half = gathering->after_return && byte == '\n';
+    gathering->after_return = byte == '\r';
+    if (byte == '\r' || byte == '\n') {
+        if (!is_second_half)
+            end_line(gathering);
+    } else if (byte && gathering->length < LONGEST_LINE) {
+        gathering->unfinished[gathering->length++] = byte;
+    } else {
+        deliver(gathering);
+        return refuse(gathering, gathering->line,
+                      byte ? "the line is longer than 4096 bytes" : "this is not UTF-8 text: save the file as UTF-8");
+    }
+    return true;
 }
 
-/* False if the stream could not be read to its end. */
-static bool read_stream(Gathering *gathering, FILE *stream) {
-    char line[LONGEST_LINE + 1];
-    int after = '\n';
-    while (after == '\n' && session_can_go_on()) {
-        after = read_line(stream, line);
-        gathering->line++;
-        if (ferror(stream)) {
-            fail_to_read(gathering->session);
+/* False if the source could not be read to its end. */
+static bool gather(Gathering *gathering, Source *source) {
+    do {
+        if (!source_read(source))
             return false;
+        for (size_t index = 0; index < source->size; index++) {
+            if (!add_byte(gathering, source->bytes[index]))
+                return false;
         }
-        bool has_mark = gathering->line == 1 && strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
-        if (after == '\n' || after == EOF)
-            add_line(gathering, has_mark ? line + strlen(BYTE_ORDER_MARK) : line);
-    }
+    } while (source->size);
+    end_line(gathering);
     deliver(gathering);
-    if (after != '\n' && after != EOF) {
-        report_rubik_error(gathering->session, gathering->line,
-                           after ? "the line is longer than 4096 bytes"
-                                 : "this is not UTF-8 text: save the file as UTF-8");
-    }
-    return after == EOF;
+    return session_can_go_on();
 }
 
 static void read_path(Session *session, const char *path, bool goal_if_none, RubikReceiver *receive) {
-    bool is_stdin = strcmp(path, "-") == 0, typed = is_stdin && isatty(STDIN_FILENO);
-    session->file = is_stdin ? "<stdin>" : path;
-    interrupt_set_waiting(true); /* opening a named pipe waits for its writer */
-    FILE *stream = is_stdin ? stdin : fopen(path, "re");
-    interrupt_set_waiting(false);
-    if (!stream) {
-        fail_to_read(session);
+    Source source;
+    if (!source_open(&source, session, path))
         return;
-    }
-    if (typed && !goal_if_none)
+    if (source.typed && !goal_if_none)
         note_plainly("Type the 25 cells, on one line or five, with . for each gap. Ctrl-D ends the input.");
-    Gathering gathering = {.session = session, .receive = receive};
+    Gathering gathering = {.session = session, .receive = receive, .line = 1, .first_line = 1};
     gathering.end = gathering.text;
-    bool is_empty = (typed && goal_if_none) || (read_stream(&gathering, stream) && !gathering.any_entry);
+    bool is_empty = (source.typed && goal_if_none) || (gather(&gathering, &source) && !gathering.any_entry);
     if (is_empty && goal_if_none) {
-        slidestar_rubik15 goal = slidestar_rubik15_get_goal((slidestar_rubik15_goal)rubik_settings(session)->goal);
+        slidestar_rubik15 goal = slidestar_rubik15_get_goal((slidestar_rubik15_goal)session->settings->rubik_goal);
         session->file = "<goal>";
-        gathering.first_line = 1;
         pass_on(&gathering, &goal);
     } else if (is_empty) {
-        complain("%s holds no position; 'slidestar rubik15 --help' shows how to write one", session->file);
-        session_record(session, OUTCOME_TROUBLE);
+        session_complain(session, "%s holds no position; 'slidestar rubik15 --help' shows how to write one",
+                         session->file);
     }
-    if (!is_stdin)
-        fclose(stream);
+    source_close(&source);
 }
 
-int run_on_positions(void *settings, int path_count, char **paths, bool goal_if_none, RubikReceiver *receive) {
-    if (wants_json(settings) && ((const Settings *)settings)->show) {
+int run_on_positions(const Settings *settings, int path_count, char **paths, bool goal_if_none,
+                     RubikReceiver *receive) {
+    if (wants_json(settings) && settings->show) {
         complain("--show draws the puzzle, which does not go with --format json");
         return EXIT_TROUBLE;
     }
-    Session session = {.settings = settings, .solver = open_solver(settings)};
-    if (!session.solver)
-        return EXIT_TROUBLE;
-    interrupt_cancels(session.solver);
+    Session session;
+    if (!session_open(&session, settings))
+        return session_close(&session);
     if (path_count == 0)
         read_path(&session, "-", goal_if_none, receive);
     for (int index = 0; index < path_count && session_can_go_on(); index++)
         read_path(&session, paths[index], false, receive);
     return session_close(&session);
 }
+
+const Option option_rubik_goal = {
+    "goal",
+    "GOAL",
+    parse_choice,
+    offsetof(Settings, rubik_goal),
+    .choices = CHOICES("standard", "top"),
+    .help = "For Rubik's Fifteen: the ordered square on the bottom four rows (the default), or on the top four."};
+const Option option_rubik_show = {"show", NULL, parse_flag, offsetof(Settings, show),
+                                  .help = "For Rubik's Fifteen: also draw each step, with the levers."};

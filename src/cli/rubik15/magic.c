@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "src/cli/command/terminal.h"
-#include "src/cli/rubik15/rubik15.h"
+#include "src/cli/commands.h"
+#include "src/cli/rubik15/input.h"
 
 #define SEPARATORS " ,/"
 #define EXPECTED_SQUARE "a number from --list, or one of the magic squares as nine cells, such as 2 9 4/7 5 3/6 1 8"
@@ -57,12 +58,12 @@ static const char *parse_square(const Option *option, const char *text, void *fi
 }
 
 static void magic_entry(Session *session, const RubikEntry *entry) {
-    const ChosenSquare *chosen = &rubik_settings(session)->square;
+    const ChosenSquare *chosen = &session->settings->square;
     slidestar_result *result;
     slidestar_error error;
     if (slidestar_rubik15_make_magic(session->solver, &entry->position, chosen->given ? &chosen->square : NULL,
                                      chosen->any_view, &result, &error) != SLIDESTAR_OK) {
-        report_rubik_error(session, entry->place.line, error.message);
+        report_error(session, &entry->place, error.message);
         return;
     }
     print_result(session, entry, result);
@@ -79,20 +80,20 @@ static void magic_entry(Session *session, const RubikEntry *entry) {
 }
 
 static int run(void *context, int path_count, char **paths) {
-    const RubikSettings *settings = context;
+    const Settings *settings = context;
     if (!settings->list)
         return run_on_positions(context, path_count, paths, true, magic_entry);
     if (path_count || settings->square.given) {
         complain("--list takes neither a position nor --square");
         return EXIT_TROUBLE;
     }
-    list_squares(wants_json(&settings->common));
+    list_squares(wants_json(settings));
     return EXIT_SUCCESS;
 }
 
-static const Option option_list = {"list", NULL, parse_flag, offsetof(RubikSettings, list),
+static const Option option_list = {"list", NULL, parse_flag, offsetof(Settings, list),
                                    .help = "List the magic squares, up to rotation and reflection."};
-static const Option option_square = {"square", "SQUARE", parse_square, offsetof(RubikSettings, square),
+static const Option option_square = {"square", "SQUARE", parse_square, offsetof(Settings, square),
                                      .help = "The magic square to make: its number in --list, for any rotation or "
                                              "reflection of it, or its nine cells as they are to be seen."};
 

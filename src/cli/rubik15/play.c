@@ -3,7 +3,9 @@
 
 #include "src/cli/command/output.h"
 #include "src/cli/command/terminal.h"
-#include "src/cli/rubik15/rubik15.h"
+#include "src/cli/commands.h"
+#include "src/cli/json.h"
+#include "src/cli/rubik15/input.h"
 #include "src/cli/scramble.h"
 
 static void check_entry(Session *session, const RubikEntry *entry) {

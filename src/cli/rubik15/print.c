@@ -1,10 +1,11 @@
-/* What the commands of Rubik's Fifteen print. */
+#include "src/cli/rubik15/print.h"
+
 #include <ctype.h>
-#include <inttypes.h>
 #include <stdio.h>
 
+#include "src/cli/command/output.h"
 #include "src/cli/command/terminal.h"
-#include "src/cli/rubik15/rubik15.h"
+#include "src/cli/json.h"
 
 enum { SIDE = 5, BACK_SIDE = 3 };
 
@@ -12,10 +13,6 @@ slidestar_rubik15_facts facts_of(const slidestar_rubik15 *position) {
     slidestar_rubik15_facts facts = {0};
     slidestar_rubik15_check(position, &facts, NULL);
     return facts;
-}
-
-void report_rubik_error(Session *session, uint64_t line, const char *cause) {
-    report_error(session, &(slidestar_entry){.error = cause, .line = line, .id = NOT_GIVEN}, cause);
 }
 
 /* The library's words and moves hold nothing that needs an escape. */
@@ -101,52 +98,19 @@ void draw_moves(slidestar_rubik15 position, const char *moves, bool with_back) {
 
 /* ---- Results ---- */
 
-static void print_verdict(const slidestar_result *result) {
-    if (result->verdict == SLIDESTAR_OPTIMAL)
-        printf(result->length ? "%d %s\n" : "%d%s\n", result->length, result->moves);
-    else if (result->verdict == SLIDESTAR_SOLVED)
-        printf("%d %s (not proven shortest; at least %d)\n", result->length, result->moves, result->lower_bound);
-    else if (result->verdict == SLIDESTAR_LIMIT)
-        printf("limit (at least %d)\n", result->lower_bound);
-    else
-        puts("unsolvable");
-}
-
 void print_result(const Session *session, const RubikEntry *entry, const slidestar_result *result) {
-    static const char *const statuses[] = {[SLIDESTAR_OPTIMAL] = "optimal",
-                                           [SLIDESTAR_UNSOLVABLE] = "unsolvable",
-                                           [SLIDESTAR_LIMIT] = "limit",
-                                           [SLIDESTAR_SOLVED] = "solved"};
     terminal_clear_progress();
-    if (!wants_json(session->settings)) {
-        print_verdict(result);
-        return;
-    }
-    json_open_rubik(statuses[result->verdict], &entry->facts);
-    if (result->length >= 0) {
-        printf(",\"length\":%d,\"lower_bound\":%d,\"moves\":\"%s\"", result->length, result->lower_bound,
-               result->moves);
-    } else if (result->verdict == SLIDESTAR_LIMIT) {
-        printf(",\"length\":null,\"lower_bound\":%d,\"moves\":null", result->lower_bound);
+    if (wants_json(session->settings)) {
+        json_open_rubik(verdict_name(result->verdict), &entry->facts);
+        json_add_solution(result, result->moves);
     } else {
-        fputs(",\"length\":null,\"lower_bound\":null,\"moves\":null", stdout);
+        print_verdict(result, result->moves);
     }
-    if (*result->message)
-        json_add_string("message", result->message);
-    if (*result->partition)
-        json_add_string("partition", result->partition);
-    printf(",\"heuristic\":\"%s\",\"nodes\":%" PRIu64 ",\"seconds\":%.7f,\"setup_seconds\":%.7f,\"table_memory\":%zu",
-           result->heuristic, result->nodes, result->seconds, result->setup_seconds, result->table_memory);
 }
 
 void finish_result(Session *session, const RubikEntry *entry, const slidestar_result *result) {
     if (wants_json(session->settings))
         puts("}");
-    if (!*result->message)
-        return;
-    report_remark(session, &entry->place, result->message);
-    if (result->verdict == SLIDESTAR_UNSOLVABLE)
-        session_record(session, OUTCOME_NO);
-    else if (!session->settings->fast)
-        session_record(session, OUTCOME_LIMIT);
+    output_flush();
+    report_outcome(session, &entry->place, result);
 }

@@ -1,9 +1,9 @@
 /* slidestar rubik15, and slidestar rubik15 solve */
 #include <stdio.h>
-#include <string.h>
 
-#include "src/cli/command/terminal.h"
-#include "src/cli/rubik15/rubik15.h"
+#include "src/cli/commands.h"
+#include "src/cli/json.h"
+#include "src/cli/rubik15/input.h"
 
 typedef struct {
     const Settings *settings;
@@ -58,13 +58,13 @@ static void teach(Session *session, const slidestar_rubik15 *position, slidestar
 }
 
 static void solve_entry(Session *session, const RubikEntry *entry) {
-    slidestar_rubik15_goal goal = (slidestar_rubik15_goal)rubik_settings(session)->goal;
-    bool by_hand = rubik_settings(session)->method == METHOD_HAND;
+    slidestar_rubik15_goal goal = (slidestar_rubik15_goal)session->settings->rubik_goal;
+    bool by_hand = session->settings->method == METHOD_HAND;
     slidestar_result *result;
     slidestar_error error;
     if ((by_hand ? slidestar_rubik15_solve_by_hand(&entry->position, goal, NULL, NULL, &result, &error)
                  : slidestar_rubik15_solve(session->solver, &entry->position, goal, &result, &error)) != SLIDESTAR_OK) {
-        report_rubik_error(session, entry->place.line, error.message);
+        report_error(session, &entry->place, error.message);
         return;
     }
     print_result(session, entry, result);
@@ -80,20 +80,11 @@ static int run(void *settings, int path_count, char **paths) {
     return run_on_positions(settings, path_count, paths, false, solve_entry);
 }
 
-const Option option_rubik_goal = {
-    "goal",
-    "GOAL",
-    parse_choice,
-    offsetof(RubikSettings, goal),
-    .choices = CHOICES("standard", "top"),
-    .help = "For Rubik's Fifteen: the ordered square on the bottom four rows (the default), or on the top four."};
-const Option option_rubik_show = {"show", NULL, parse_flag, offsetof(Settings, show),
-                                  .help = "For Rubik's Fifteen: also draw each step, with the levers."};
 static const Option option_method = {
     "method",
     "NAME",
     parse_choice,
-    offsetof(RubikSettings, method),
+    offsetof(Settings, method),
     .choices = CHOICES("optimal", "hand"),
     .help = "Search for a shortest solution (the default), or follow the method for people, with each step explained."};
 static const Option option_fast = {"fast", NULL, parse_flag, offsetof(Settings, fast),

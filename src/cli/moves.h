@@ -1,0 +1,31 @@
+/* The library's moves, which are single steps of the blank, in the chosen metric and notation. */
+#ifndef CLI_MOVES_H
+#define CLI_MOVES_H
+
+#include "src/cli/session.h"
+
+/* The letters of the first move: in the multi-tile metric, all of its run. */
+size_t move_letters(const Settings *settings, const char *letters);
+size_t count_moves(const Settings *settings, const char *letters);
+
+typedef struct {
+    const char *text;
+    char *converted; /* for slidestar_release */
+} Moves;
+
+bool moves_convert(const Session *session, const slidestar_position *position, const char *letters, Moves *moves,
+                   slidestar_error *error);
+
+/* One move: a letter, perhaps with a count, or a tile. */
+typedef struct {
+    char text[8];
+} MoveName;
+
+/* `letters` are those of one legal move. */
+bool name_move(const Session *session, const slidestar_position *position, const char *letters, MoveName *name,
+               slidestar_error *error);
+
+/* Such as "U, D, L and R say where the blank goes". */
+const char *notation_meaning(int notation);
+
+#endif

@@ -1,0 +1,68 @@
+#include "src/cli/report.h"
+
+#include <inttypes.h>
+
+#include "src/cli/command/output.h"
+#include "src/cli/command/terminal.h"
+#include "src/cli/json.h"
+#include "src/cli/tiles.h"
+
+void report_error(Session *session, const slidestar_entry *entry, const char *cause) {
+    terminal_clear_progress();
+    if (wants_json(session->settings)) {
+        json_open_result("error", entry);
+        json_add_string("message", cause);
+        json_add_string("file", session->file);
+        printf(",\"line\":%" PRIu64 "}\n", entry->line);
+    } else {
+        puts("error");
+    }
+    output_flush();
+    complain_plainly("%s:%" PRIu64 ": %s", session->file, entry->line, cause);
+    session_record(session, OUTCOME_TROUBLE);
+}
+
+void report_remark(const Session *session, const slidestar_entry *entry, const char *text) {
+    if (!session->settings->shared.quiet && output_flush())
+        note_plainly("%s:%" PRIu64 ": %s", session->file, entry->line, text);
+}
+
+void report_outcome(Session *session, const slidestar_entry *entry, const slidestar_result *result) {
+    const Settings *settings = session->settings;
+    bool seeks_no_proof = settings->fast || settings->algorithm == SLIDESTAR_BEAM || settings->method == METHOD_HAND;
+    if (result->verdict == SLIDESTAR_UNSOLVABLE)
+        session_record(session, OUTCOME_NO);
+    else if (result->verdict == SLIDESTAR_LIMIT || (result->verdict == SLIDESTAR_SOLVED && !seeks_no_proof))
+        session_record(session, OUTCOME_LIMIT);
+    if (*result->message)
+        report_remark(session, entry, result->message);
+}
+
+const char *verdict_name(slidestar_verdict verdict) {
+    static const char *const names[] = {[SLIDESTAR_OPTIMAL] = "optimal",
+                                        [SLIDESTAR_UNSOLVABLE] = "unsolvable",
+                                        [SLIDESTAR_LIMIT] = "limit",
+                                        [SLIDESTAR_SOLVED] = "solved"};
+    return names[verdict];
+}
+
+void print_shortest(int length, const char *moves) {
+    printf(*moves ? "%d %s\n" : "%d%s\n", length, moves);
+}
+
+void print_verdict(const slidestar_result *result, const char *moves) {
+    if (result->verdict == SLIDESTAR_OPTIMAL)
+        print_shortest(result->length, moves);
+    else if (result->verdict == SLIDESTAR_SOLVED)
+        printf("%d %s (not proven shortest; at least %d)\n", result->length, moves, result->lower_bound);
+    else if (result->verdict == SLIDESTAR_LIMIT)
+        printf("limit (at least %d)\n", result->lower_bound);
+    else
+        puts("unsolvable");
+}
+
+void print_position(const slidestar_position *position) {
+    char text[TILES_TEXT_SIZE];
+    /* Without a slash, a single row of nine cells would be read back as 3x3. */
+    printf("%s%s\n", join_tiles(text, position, ' ', '/'), position->rows == 1 ? "/" : "");
+}

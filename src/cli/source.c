@@ -1,0 +1,65 @@
+#include "src/cli/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "src/cli/command/output.h"
+#include "src/cli/command/terminal.h"
+#include "src/cli/interrupt.h"
+
+static bool fail_to_read(Session *session) {
+    return session_complain(session, "cannot read %s: %s", session->file, strerror(errno));
+}
+
+bool source_open(Source *source, Session *session, const char *path) {
+    bool is_stdin = strcmp(path, "-") == 0;
+    session->file = is_stdin ? "<stdin>" : path;
+    interrupt_set_waiting(true); /* opening a named pipe waits for its writer */
+    int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    interrupt_set_waiting(false);
+    if (descriptor < 0)
+        return fail_to_read(session);
+    *source = (Source){session, descriptor, .typed = isatty(descriptor)};
+    return true;
+}
+
+bool source_read(Source *source) {
+    static char bytes[256 << 10];
+    terminal_clear_progress();
+    if (!output_flush() || interrupted())
+        return false;
+    struct pollfd input = {.fd = source->descriptor, .events = POLLIN};
+    if (poll(&input, 1, 0) == 0) {
+        interrupt_set_waiting(true);
+        poll(&input, 1, -1);
+        interrupt_set_waiting(false);
+    }
+    ssize_t size = read(source->descriptor, bytes, sizeof bytes);
+    if (size < 0)
+        return fail_to_read(source->session);
+    source->bytes = bytes;
+    source->size = (size_t)size;
+    return true;
+}
+
+void source_close(Source *source) {
+    if (source->descriptor != STDIN_FILENO)
+        close(source->descriptor);
+}
+
+bool is_a_source(const char *path, int path_count, const char *const *paths) {
+    struct stat file, input;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return false;
+    for (int index = 0; index == 0 || index < path_count; index++) {
+        bool is_stdin = path_count == 0 || strcmp(paths[index], "-") == 0;
+        if ((is_stdin ? fstat(STDIN_FILENO, &input) : stat(paths[index], &input)) == 0 && input.st_dev == file.st_dev &&
+            input.st_ino == file.st_ino)
+            return true;
+    }
+    return false;
+}
