@@ -68,7 +68,7 @@ typedef enum {
 /* Every enum here has the size of an int. This line refuses a compiler option that would shorten them. */
 typedef char slidestar_enums_are_ints[sizeof(slidestar_status) == sizeof(int) ? 1 : -1];
 
-/* The caller holds it, so that a failure needs no memory. The message is one line of English. */
+/* The caller holds it, so that a failure needs no memory. The message is one line. */
 typedef struct {
     slidestar_status status;
     char message[1024];
@@ -257,12 +257,11 @@ size_t slidestar_solve_batch(slidestar_solver *solver, const slidestar_position 
                              slidestar_receiver *receiver, void *context);
 
 /* Gives every first move of a shortest solution, parted by spaces and in the order U, L, R, D; none at the goal. Only
- * a proof will do, so it fails as slidestar_solve does, and also with SLIDESTAR_NO_SOLUTION or the status of a limit.
- */
+ * a proof will do, so it fails as slidestar_solve does, with SLIDESTAR_NO_SOLUTION, or with the status of a limit. */
 slidestar_status slidestar_hint(slidestar_solver *solver, const slidestar_position *position, char **moves,
                                 slidestar_error *error);
 
-/* Receives a solution, which is valid only during the call. Return false to stop. */
+/* Receives a solution, which is valid only during the call, on the caller's thread. Return false to stop. */
 typedef bool slidestar_solution_receiver(void *context, const char *moves);
 
 /* Finds every shortest solution, in the order U, L, R, D. With NULL for the receiver it only counts them, which is much

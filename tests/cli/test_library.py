@@ -119,8 +119,9 @@ class Installed(ProgramTest):
     def test_nothing_is_imported_that_prints_exits_or_changes_the_process(self):
         imported = {re.sub(r"^__(\w+)_chk$", r"\1", name) for name in self.symbols("--undefined-only")}
         self.assertIn("pthread_create", imported)
-        self.assertEqual(imported & set("stdout stderr printf puts putchar perror exit _exit signal sigaction setlocale "
-                                        "setenv chdir umask fork system rand srand strtok strerror".split()), set())
+        forbidden = """stdout stderr printf puts putchar perror exit _exit signal sigaction setlocale setenv chdir umask
+                       fork system rand srand strtok strerror"""
+        self.assertEqual(imported & set(forbidden.split()), set())
 
     def test_there_is_no_writable_global_data(self):
         table = self.output("objdump", "--syms", self.library)
