@@ -143,9 +143,7 @@ static void start(Build *build, const Table *table) {
     build->reached = (uint16_t *)(build + 1);
     build->turn = (atomic_uchar *)(build->reached + space->shapes);
     build->shapes_per_task = ROWS_PER_TASK / (space->rows + ROWS_PER_TASK / MOST_SHAPES_PER_TASK);
-    build->orders = 1;
-    for (int factor = 2; factor <= space->tiles; factor++)
-        build->orders *= factor;
+    build->orders = order_count(space->tiles);
 
     uint64_t entry = space_entry(space, table->home, table->pattern.blank_home);
     ((uint8_t *)build->sweep.seen)[entry / 8] = 1 << entry % 8;
@@ -162,11 +160,8 @@ static bool run_levels(Build *build, Table *table) {
         build->sweep.marks = build->level & 2 ? (Row *)table->bits : NULL;
         if (!threads_for_each(build->job->threads, tasks, grow_shapes, build))
             return false;
-        if (build->found == figures->entries)
+        if (!figures_add_level(figures, build->level, build->found))
             return true;
-        figures->distance_sum += (build->found - figures->entries) * build->level;
-        figures->entries = build->found;
-        figures->longest = build->level;
     }
 }
 

@@ -44,12 +44,6 @@ static inline unsigned directory_wide_shape(const uint64_t *record, unsigned bla
     return (unsigned)(record[1] >> WIDE_FIRST_SHAPE) + (record[blank / 16] >> 4 * (blank % 16) & 15);
 }
 
-/* The next larger mask with as many cells (Gosper). */
-static inline Cells mask_next(Cells mask) {
-    Cells carried = mask + (mask & -mask);
-    return carried | (mask ^ carried) >> (2 + cells_first(mask));
-}
-
 size_t directory_words(const Grid *grid, int tiles);
 
 /* Writes the records of the masks with this many tiles, and returns the number of shapes. */

@@ -34,6 +34,12 @@ static inline int cells_first(Cells cells) {
     return __builtin_ctz(cells);
 }
 
+/* The next larger mask with as many cells (Gosper). */
+static inline Cells mask_next(Cells mask) {
+    Cells carried = mask + (mask & -mask);
+    return carried | (mask ^ carried) >> (2 + cells_first(mask));
+}
+
 /* The cells next to any of these. */
 static inline Cells grid_around(const Grid *grid, Cells cells) {
     Cells sideways = (cells << 1 & ~grid->first_column) | (cells & ~grid->first_column) >> 1;

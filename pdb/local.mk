@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	pdb/builder_kernel.c pdb/builder_kernel.h \
 	pdb/cache.c pdb/cache.h pdb/cache_names.c \
 	pdb/directory.c pdb/directory.h \
+	pdb/flood.c pdb/flood.h \
 	pdb/format.h pdb/format_layout.h pdb/format_read.c pdb/format_write.c \
 	pdb/goal_label.c pdb/goal_label.h \
 	pdb/graph.c pdb/graph.h \

@@ -30,6 +30,13 @@ static inline int order_rows(int tiles) {
     return rows;
 }
 
+static inline unsigned order_count(int tiles) {
+    unsigned orders = 1;
+    for (int factor = 2; factor <= tiles; factor++)
+        orders *= factor;
+    return orders;
+}
+
 /* `places` holds the place of each tile. */
 unsigned order_rank(const uint8_t *places, int tiles);
 

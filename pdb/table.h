@@ -40,6 +40,14 @@ typedef struct {
     int longest;
 } TableFigures;
 
+/* For a breadth-first search that has found so many entries in all by this level. False if the level added none. */
+static inline bool figures_add_level(TableFigures *figures, int level, uint64_t found) {
+    if (found == figures->entries)
+        return false;
+    *figures = (TableFigures){found, figures->distance_sum + (found - figures->entries) * level, level};
+    return true;
+}
+
 typedef struct {
     Pattern pattern;
     const Space *space;

@@ -1,5 +1,4 @@
-/* Proves a table's values by a plain flood from the goal, one entry at a time and without the builder's kernels. Local
- * rules cannot do it: a quarter of all single-bit flips keep every entry consistent with its neighbours. */
+/* Proves a table's values by a flood (flood.h), one entry at a time and without the builder's kernels. */
 #ifndef PDB_VERIFIER_H
 #define PDB_VERIFIER_H
 

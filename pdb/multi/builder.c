@@ -82,9 +82,7 @@ static void start(Build *build, const LinePattern *key) {
     for (int shift = 0; shift < SHIFTS; shift++)
         row_plan_make(&build->plans_back[shift], graph->tiles, shift_reversed(shift));
     build->shapes_per_task = ROWS_PER_TASK / graph->order_rows;
-    build->orders = 1;
-    for (int factor = 2; factor <= graph->tiles; factor++)
-        build->orders *= factor;
+    build->orders = order_count(graph->tiles);
 
     LineState goal = line_pattern_goal(key, graph);
     uint64_t entry = line_entry(graph, key->last, goal);
@@ -102,11 +100,8 @@ static bool run_levels(Build *build, Row *bits, TableFigures *figures) {
         size_t tasks = (line_shapes(build->graph, build->axis) + build->shapes_per_task - 1) / build->shapes_per_task;
         if (!threads_for_each(build->job->threads, tasks, grow_shapes, build))
             return false;
-        if (build->found == figures->entries)
+        if (!figures_add_level(figures, level, build->found))
             return true;
-        figures->distance_sum += (build->found - figures->entries) * level;
-        figures->entries = build->found;
-        figures->longest = level;
     }
 }
 

@@ -43,11 +43,6 @@ static unsigned shape_of(const LineGraph *graph, int line, Cells mask) {
     return shape;
 }
 
-static Cells next_mask(Cells mask) {
-    Cells carried = mask + (mask & -mask);
-    return carried | (mask ^ carried) >> 2 >> cells_first(mask);
-}
-
 /* Joins the two shapes that share the placements with this mask and this blank. */
 static void join(LineGraph *graph, unsigned rank, Cells mask, int blank) {
     int row = blank / graph->columns, column = blank % graph->columns;
@@ -75,7 +70,7 @@ bool line_graph_connect(LineGraph *graph) {
     graph->edges[AXIS_ROW] = edges;
     graph->edges[AXIS_COLUMN] = edges + line_graph_bytes(graph) / sizeof *edges / AXES;
     Cells mask = cell_bit(graph->tiles) - 1;
-    for (unsigned rank = 0; rank < graph->masks; rank++, mask = next_mask(mask)) {
+    for (unsigned rank = 0; rank < graph->masks; rank++, mask = mask_next(mask)) {
         for (int blank = 0; blank < graph->rows * graph->columns; blank++)
             join(graph, rank, mask, blank);
     }

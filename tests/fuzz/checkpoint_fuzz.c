@@ -9,8 +9,8 @@
 #include <xxhash.h>
 
 #include "pdb/builder.h"
+#include "src/search/engine/checkpoint.h"
 #include "src/search/engine/iteration.h"
-#include "src/search/engine/resume.h"
 #include "src/search/ida.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -75,9 +75,23 @@ static bool solves(const Answer *answer) {
            puzzle_is_goal(puzzle, played);
 }
 
+static Checkpoint blank_checkpoint(void) {
+    return (Checkpoint){puzzle, tiles, .path = "/", .due = INFINITY, .interval = INFINITY, .has_warned = true};
+}
+
+/* What the engine calls its tables, which it notes even in a search that may not begin. */
+static Stock stock_of(Engine engine) {
+    Checkpoint checkpoint = blank_checkpoint();
+    Watch watch = watch_unlimited();
+    engine.checkpoint = &checkpoint;
+    engine_search(&engine, &(Problem){puzzle, tiles, 0, 0, SIZE_MAX, &watch}, &(Outcome){0}, &(Answer){0});
+    assert(checkpoint.stock.bytes);
+    return checkpoint.stock;
+}
+
 /* If only the advice has been changed, the length must still be right. */
 static void resume(Engine engine, const uint8_t *bytes, size_t size, bool is_honest) {
-    Checkpoint checkpoint = {puzzle, tiles, .path = "/", .due = INFINITY, .interval = INFINITY, .has_warned = true};
+    Checkpoint checkpoint = blank_checkpoint();
     Answer answer = {0};
     Error error;
     if (!checkpoint_decode(&checkpoint, bytes, size, &answer, &error)) {
@@ -116,13 +130,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     /* Every way from a corner starts with one of these. */
     bool is_backward = choice & 4;
     Trail trails[] = {{1, {is_backward ? MOVE_UP : MOVE_RIGHT}}, {1, {is_backward ? MOVE_LEFT : MOVE_DOWN}}};
-    Checkpoint saved = {puzzle,
-                        tiles,
-                        {.bound = shortest.length - (choice & 8 ? 2 : 0)},
-                        is_backward,
-                        trails,
-                        2,
-                        .stock = stock_of(&engine),
+    Checkpoint saved = {.puzzle = puzzle,
+                        .tiles = tiles,
+                        .effort.bound = shortest.length - (choice & 8 ? 2 : 0),
+                        .is_backward = is_backward,
+                        .trails = trails,
+                        .trail_count = 2,
+                        .stock = stock_of(engine),
                         .view_count = 2,
                         .views = {0, 1}};
     size_t file_size;

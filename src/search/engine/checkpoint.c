@@ -1,5 +1,6 @@
 #include "src/search/engine/checkpoint.h"
 
+#include <locale.h>
 #include <stdlib.h>
 
 #include "platform/clock.h"
@@ -11,7 +12,11 @@
 static bool find_interval(double *interval, Error *error) {
     const char *text = getenv("SLIDESTAR_CHECKPOINT_SECONDS");
     char *end = NULL;
-    *interval = text && *text ? strtod(text, &end) : DEFAULT_SECONDS;
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL); /* the host program's may have a decimal comma */
+    if (!plain)
+        return FAIL_MEMORY(error);
+    *interval = text && *text ? strtod_l(text, &end, plain) : DEFAULT_SECONDS;
+    freelocale(plain);
     return (*interval > 0 && !(end && *end)) ||
            FAIL(error, ERROR_ARGUMENT, "SLIDESTAR_CHECKPOINT_SECONDS must be a positive number");
 }
