@@ -133,6 +133,8 @@ START_TEST(a_header_with_a_right_checksum_is_still_examined) {
     ck_assert_int_eq(load(), forgeries[_i].code);
     ck_assert_ptr_nonnull(strstr(error.message, forgeries[_i].word));
     ck_assert_int_eq(find(), forgeries[_i].code);
+    /* A later version's file must not have the solver build a table, however large, that it then cannot save. */
+    ck_assert(cache_has(folder.text, &table.pattern) == (forgeries[_i].code != ERROR_TABLE_VERSION));
 }
 
 START_TEST(a_header_that_truly_describes_a_huge_table_is_refused) {
