@@ -292,7 +292,7 @@ static slidestar_status make_magic(const Trial *trial, slidestar_solver *solver,
     slidestar_result *result;
     slidestar_rubik15_square squares[SLIDESTAR_RUBIK15_SQUARES];
     slidestar_rubik15_list_magic(squares);
-    TRY(slidestar_rubik15_make_magic(solver, &position, squares, true, &result, error));
+    TRY(slidestar_rubik15_make_magic(solver, &position, squares, false, &result, error));
     return claim_result(claim, result);
 }
 
@@ -347,7 +347,7 @@ static const Trial large_trials[] = {
 };
 
 static const Trial slow_trials[] = {
-    {"the engine's threads", solve, 4, 4, 70, NO_TABLES, .threads = 3},
+    {"the engine's threads", solve, 4, 4, 50, NO_TABLES, .threads = 3},
     {"a resumed checkpoint", solve_with_checkpoint, 4, 4, 70, NO_TABLES, .prepare = write_checkpoint},
     {"tables as they pay", solve, 3, 5, 400, .threads = 2, .cache = EMPTY_CACHE},
     {"a proof beside beams", solve, 3, 6, 70, .time_limit = 1000, TABLES, .cache = FULL_CACHE},
