@@ -57,7 +57,7 @@ static bool are_tiles(int path_count, char **paths) {
         if (paths[index][strspn(paths[index], "0123456789 ,/_x[]")] || access(paths[index], F_OK) == 0)
             return false;
     }
-    return path_count > 1 || (path_count == 1 && strpbrk(paths[0], " ,"));
+    return path_count > 1 || (path_count == 1 && (strpbrk(paths[0], " ,") || strlen(paths[0]) >= strlen("123406758")));
 }
 
 void read_positions(Session *session, int path_count, char **paths, const Consumer *consumer) {

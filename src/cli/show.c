@@ -94,7 +94,7 @@ static void print_frame(const Replay *replay, bool color) {
 
 /* Ctrl-C cuts the pause short. */
 static bool pause_for(double seconds) {
-    double whole, fraction = modf(fmin(seconds, 3600), &whole);
+    double whole, fraction = modf(seconds, &whole);
     if (output_flush() && session_can_go_on())
         nanosleep(&(struct timespec){.tv_sec = (time_t)whole, .tv_nsec = (long)(fraction * 1e9)}, NULL);
     return session_can_go_on();

@@ -1,4 +1,6 @@
 /* slidestar solve: positions are queued as they are read, and each queueful is solved on all threads. */
+#include <string.h>
+
 #include "src/cli/answer.h"
 #include "src/cli/command/output.h"
 #include "src/cli/command/terminal.h"
@@ -105,7 +107,8 @@ static bool svg_would_overwrite(const Settings *settings, int path_count, char *
     const TextList *tables = &settings->table_files;
     return is_a_source(settings->svg, path_count, (const char *const *)paths) ||
            (tables->count && is_a_source(settings->svg, tables->count, tables->items)) ||
-           (settings->checkpoint && is_a_source(settings->svg, 1, &settings->checkpoint));
+           (settings->checkpoint &&
+            (strcmp(settings->svg, settings->checkpoint) == 0 || is_a_source(settings->svg, 1, &settings->checkpoint)));
 }
 
 /* False after a complaint. */
@@ -135,13 +138,24 @@ static int run(void *context, int path_count, char **paths) {
     return session_close(&solving.session);
 }
 
+/* Elsewhere - is a standard stream, and it should not become the name of a file here. */
+static const char *parse_file_to_write(const Option *option, const char *text, void *field) {
+    return strcmp(text, "-") == 0 ? "the name of a file" : parse_path(option, text, field);
+}
+
+static const char *parse_delay(const Option *option, const char *text, void *field) {
+    const double *seconds = field;
+    return parse_seconds(option, text, field) || *seconds < 0.001 || *seconds > 3600 ? "seconds from 0.001 to 3600"
+                                                                                     : NULL;
+}
+
 static const Option option_fast = {"fast", NULL, parse_flag, offsetof(Settings, fast),
                                    .help = "Print a short solution at once, without the proof that it is shortest."};
 static const Option option_all = {"all", NULL, parse_flag, offsetof(Settings, all),
                                   .help = "Print every shortest solution, and an empty line after each position."};
 static const Option option_count_solutions = {"count-solutions", NULL, parse_flag, offsetof(Settings, count_solutions),
                                               .help = "Print only the number of shortest solutions."};
-static const Option option_checkpoint = {"checkpoint", "FILE", parse_path, offsetof(Settings, checkpoint),
+static const Option option_checkpoint = {"checkpoint", "FILE", parse_file_to_write, offsetof(Settings, checkpoint),
                                          .help =
                                              "Save the search of one position there as it goes, and resume from it."};
 static const Option option_hint = {"hint", NULL, parse_flag, offsetof(Settings, hint),
@@ -150,9 +164,9 @@ static const Option option_show = {"show", NULL, parse_flag, offsetof(Settings, 
                                    .help = "Also print each board on the way."};
 static const Option option_animate = {"animate", NULL, parse_flag, offsetof(Settings, animate),
                                       .help = "Play the solution in the terminal; elsewhere it acts as --show."};
-static const Option option_svg = {"svg", "FILE", parse_path, offsetof(Settings, svg),
+static const Option option_svg = {"svg", "FILE", parse_file_to_write, offsetof(Settings, svg),
                                   .help = "Write the first solution as a self-contained animated picture."};
-static const Option option_delay = {"delay", "SECONDS", parse_seconds, offsetof(Settings, delay),
+static const Option option_delay = {"delay", "SECONDS", parse_delay, offsetof(Settings, delay),
                                     .help = "The time that a move takes with --animate and --svg (default 0.3)."};
 
 const Command solve_command = {

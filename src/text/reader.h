@@ -13,8 +13,6 @@
 #include "src/slidestar.h"
 #include "src/text/row.h"
 
-enum { LONGEST_LINE = 1 << 20 };
-
 typedef struct slidestar_reader Reader;
 
 /* As the functions of the public header; the size must be valid or all 0. */

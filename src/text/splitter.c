@@ -227,6 +227,16 @@ static bool take_next(Splitter *splitter, Line *line) {
     return true;
 }
 
+/* Brackets carry a row over line ends. Once it is too long for a board, it gets one line's allowance to end in. */
+static bool check_excess(Splitter *splitter, const Line *line) {
+    bool is_overfull = splitter->cells.row.count > LONGEST_ROW;
+    splitter->excess = is_overfull ? splitter->excess + (line->end - line->start) + 1 : 0;
+    if (splitter->excess <= LONGEST_LINE)
+        return true;
+    grouper_abandon(splitter->grouper, splitter->open_line, "the list is longer than 1 MiB");
+    return false;
+}
+
 bool splitter_take(Splitter *splitter, Span text, uint64_t number) {
     splitter->line = number;
     if (splitter->open && starts_afresh(splitter, text))
@@ -255,7 +265,7 @@ bool splitter_take(Splitter *splitter, Span text, uint64_t number) {
             return false;
     }
     end_line(splitter, &line);
-    return true;
+    return check_excess(splitter, &line);
 }
 
 void splitter_finish(Splitter *splitter) {

@@ -5,7 +5,7 @@
 #include "src/text/cells.h"
 #include "src/text/grouper.h"
 
-enum { DEEPEST_BRACKETS = 32 };
+enum { LONGEST_LINE = 1 << 20, DEEPEST_BRACKETS = 32 };
 
 typedef struct {
     Grouper *grouper;
@@ -18,13 +18,14 @@ typedef struct {
     int row_depth;      /* the depth at which the last bracketed row lay, or 0 */
     uint64_t open_line; /* of the outermost open bracket */
     bool goes_on;       /* the last line ended with a comma or an opening bracket */
+    size_t excess;      /* the bytes that the open row has run on since it outgrew the largest board */
 
     Cells cells;
 } Splitter;
 
 void splitter_init(Splitter *splitter, Grouper *grouper);
 
-/* Takes a line with no comment or line end. False, after an error is delivered, if brackets nest too deep. */
+/* Takes a line with no comment or line end. False, after an error is delivered, if it goes past a limit. */
 bool splitter_take(Splitter *splitter, Span text, uint64_t line);
 
 void splitter_finish(Splitter *splitter);

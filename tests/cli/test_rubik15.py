@@ -84,6 +84,12 @@ class Reading(RubikTest):
                      GOAL.replace(" ", "\u00a0"), GOAL.replace("#", "17").replace("*", "16")):
             self.assertEqual(self.after("", text), GOAL)
 
+    def test_every_line_end_parts_positions(self):
+        for end in "\n", "\r", "\r\n":
+            result = self.rubik("check", "--quiet", input=end.join([GOAL, GOAL[2:], UNSOLVABLE]), status=2)
+            self.assertEqual(result.stdout, "solvable\nerror\nunsolvable\n")
+            self.assertRegex(result.stderr, "^<stdin>:2: ")
+
     def test_faults_are_named(self):
         for text, cause in ((GOAL[2:], "this has 24"), (GOAL + " .", "this has 26"),
                             (GOAL.replace("4 /", "IIII /"), "unknown cell 'IIII'"),

@@ -51,7 +51,7 @@ class Statuses(ProgramTest):
         self.assertRegex(result.stderr, "missing.txt: No such file.*\n.*Is a directory")
 
     def test_tiles_as_arguments_get_advice(self):
-        for arguments in [EASY.strip()], "1 2 0 3".split():
+        for arguments in [EASY.strip()], ["123406758"], "1 2 0 3".split():
             self.assertRegex(self.call(*arguments, status=2).stderr, r"\A.*standard input.*\n\Z")
 
     def test_empty_input(self):
@@ -63,6 +63,8 @@ class Statuses(ProgramTest):
                                  ("--threads 999999", "--threads"), ("--format", "needs a value"),
                                  ("--metric double", "single"), ("--seed 1", "slidestar scramble"),
                                  ("--algorithm bfs --heuristic manhattan", "no heuristic"),
+                                 ("--svg -", "name of a file"), ("--delay 1e300", "3600"),
+                                 ("--svg new --checkpoint new", "overwrite"),
                                  ("--pdb missing.pdb", "missing.pdb"), ("--show --format json", "--show")]:
             with self.subTest(arguments):
                 result = self.call(*arguments.split(), input=EASY, status=2)

@@ -5,7 +5,7 @@ import resource
 import signal
 import threading
 
-from support import PATIENCE, ProgramTest
+from support import BUILD, PATIENCE, ProgramTest
 
 EASY = "1 2 3/4 0 6/7 5 8\n"
 UNSOLVABLE = "1 2 3/4 5 6/8 7 0\n"
@@ -76,6 +76,13 @@ class FailedOutput(StreamTest):
         self.assert_ends(2, "slidestar: cannot write to standard output: Bad file descriptor\n",
                          preexec_fn=lambda: os.close(1))
 
+    def test_the_other_programs_do_the_same(self):
+        for program in "pdb-builder", "slidestar-bench":
+            with self.subTest(program), open("/dev/full", "w") as full:
+                self.assertIn("No space", self.call("--help", program=program, stdout=full, status=2).stderr)
+                result = self.call("--help", program=program, stdout=self.closed_pipe(), restore_signals=False, status=2)
+                self.assertEqual(result.stderr, "")
+
     def test_long_work_ends_when_its_reader_leaves(self):
         for command, text in (("--heuristic manhattan", ENDLESS), ("--heuristic manhattan --threads 2", 3 * ENDLESS),
                               ("--heuristic manhattan --count-solutions", ENDLESS), ("census --size 3x4", "")):
@@ -95,6 +102,12 @@ class ClosedStreams(StreamTest):
             result = self.call(*command.split(), preexec_fn=lambda: os.close(0), status=2)
             self.assertEqual((result.stdout, result.stderr),
                              ("", "slidestar: cannot read <stdin>: Bad file descriptor\n"))
+
+    def test_mpi_does_not_take_their_places(self):
+        if not (BUILD / "slidestar-mpi").exists():
+            self.skipTest("needs MPI")
+        result = self.call(program="slidestar-mpi", preexec_fn=lambda: os.closerange(0, 2), status=2)
+        self.assertIn("cannot read <stdin>: Bad file descriptor", result.stderr)
 
     def test_results_need_no_standard_error(self):
         with open("/dev/full", "w") as full:
@@ -124,6 +137,7 @@ class PastTheLimits(StreamTest):
     def test_brackets_with_no_end(self):
         for text in "[[\n", 1000 * "({[" + "\n":
             self.assert_refuses_endless(TILE_READERS, text, "more than 32 deep", 0)
+        self.assert_refuses_endless(TILE_READERS, "1,\n", ":1: the list is longer than 1 MiB", 1 << 20, head="[\n")
 
     def test_a_huge_header(self):
         huge = 10**9

@@ -1,5 +1,6 @@
 #include <fnmatch.h>
 
+#include "src/text/splitter.h"
 #include "tests/support.h"
 #include "tests/text/transcript.h"
 

@@ -1,13 +1,11 @@
 #include "src/cli/command/command.h"
 
 #include <assert.h>
-#include <fcntl.h>
 #include <getopt.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "src/cli/command/describe.h"
 #include "src/cli/command/output.h"
@@ -194,17 +192,7 @@ static int dispatch(const Program *program, void *settings, int argc, char **arg
     return run(program, named, settings, count - words, operands + words);
 }
 
-/* The next file to be opened, perhaps a table, would take the place of a closed stream and get what is written to it.
- * The stand-in is opened the wrong way round, so that using the stream still fails. */
-static void reserve_closed_streams(void) {
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
-        if (fcntl(stream, F_GETFD) < 0)
-            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-    }
-}
-
 int program_run(const Program *program, void *settings, int argc, char **argv) {
-    reserve_closed_streams();
     terminal_set_program(program->name);
     int status = dispatch(program, settings, argc, argv);
     terminal_clear_progress();

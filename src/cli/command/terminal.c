@@ -1,5 +1,6 @@
 #include "src/cli/command/terminal.h"
 
+#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +17,17 @@ static struct {
     double drawn_at;
 } terminal;
 
+/* The next file to be opened, perhaps a table, would take the place of a closed stream and get what is written to it.
+ * The stand-in is opened the wrong way round, so that using the stream still fails. */
+static void reserve_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+}
+
 void terminal_set_program(const char *name) {
+    reserve_closed_streams();
     terminal.program = name;
     /* A message then reaches the stream in one write, and does not mingle with those of others in a pipeline. */
     static char buffer[BUFSIZ];

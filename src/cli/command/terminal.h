@@ -11,6 +11,7 @@
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 
+/* Also readies the standard streams, so it comes before any file is opened. program_run calls it. */
 void terminal_set_program(const char *name);
 
 /* From now on only errors are written. */
@@ -28,8 +29,8 @@ PRINTF_LIKE(1) void note_plainly(const char *format, ...);
 /* Whether standard error is a terminal, and has not been silenced. */
 bool terminal_is_watched(void);
 
-/* Progress is drawn only then, cut to the terminal's width, and at most twenty times a second. Clear it before writing
- * to standard output. */
+/* Progress is drawn only on such a terminal, cut to the terminal's width, and at most twenty times a second. Clear it
+ * before writing to standard output. */
 PRINTF_LIKE(1) void terminal_progress(const char *format, ...);
 void terminal_progress_bar(const char *label, double fraction);
 void terminal_clear_progress(void);
