@@ -22,7 +22,8 @@ def setUpModule():
     global scratch, shim
     scratch = tempfile.TemporaryDirectory()
     shim = pathlib.Path(scratch.name, "file_faults.so")
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", shim, support.SOURCE / "tests/cli/file_faults.c", "-ldl"], check=True)
+    subprocess.run(["cc", "-shared", "-fPIC", "-D_GNU_SOURCE", "-o", shim, support.SOURCE / "tests/cli/file_faults.c",
+                    "-ldl"], check=True)
 
 
 def tearDownModule():
