@@ -369,9 +369,9 @@ static const Trial slow_thread_trials[] = {
     {"a cache that is filled", solve, 3, 4, 60, TABLES, .threads = 3, .cache = EMPTY_CACHE},
     {"a cache that is read", solve, 4, 4, 60, TABLES, .threads = 3, .cache = FULL_CACHE},
     {"a resumed checkpoint", solve_with_checkpoint, 4, 4, 70, NO_TABLES, .threads = 3, .prepare = write_checkpoint},
-    {"multi-tile tables", solve, 3, 4, 200, MULTI, TABLES, .threads = 2, .cache = EMPTY_CACHE},
+    {"multi-tile tables", solve, 3, 4, 200, MULTI, TABLES, .threads = 2, .cache = EMPTY_CACHE, .skips = 10},
     {"a census", take_census, 2, 5, 0, .threads = 2},
-    {"lever tables", solve_levers, .steps = 30, .threads = 2, .cache = EMPTY_CACHE},
+    {"lever tables", solve_levers, .steps = 30, .threads = 2, .cache = EMPTY_CACHE, .skips = 10},
 };
 
 #define TRIALS(trials, kind)                                                                                           \

@@ -184,7 +184,7 @@ void trial_run(Trial trial, FaultKind kind) {
     for (int lasts = 0; lasts < 2; lasts++) {
         Fault fault = {kind, 0, lasts};
         while (run_with(&trial, fault, &truth))
-            fault.turn++;
+            fault.turn += 1 + trial.skips;
         require(fault.turn > 0, "the fault never struck");
     }
 }

@@ -32,6 +32,7 @@ struct Trial {
     double time_limit;
     int threads; /* 0 for one */
     CacheState cache;
+    int skips; /* turns after each that is tried, for a builder that starts its threads anew at every level */
     void (*prepare)(Trial *trial); /* once, or NULL */
 
     /* Filled in by trial_run, and by `prepare`. */
