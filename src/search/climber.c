@@ -17,7 +17,7 @@ static bool search_on(const Climber *climber, Plan *plan, Rung *rung, uint64_t a
     uint64_t before = answer->nodes;
     if (!climber->search(climber->context, plan, rung, allowance))
         return false;
-    if (rung->price != NO_PRICE) {
+    if (rung->price != ANY_NODES) {
         rung->nodes += (answer->nodes - before) * climber->node_cost;
         rung->positions++;
     }
@@ -31,8 +31,8 @@ bool climber_run(const Climber *climber, Plan *plan) {
         return FAIL_MEMORY(plan->error);
     for (bool can_climb = true;;) {
         Rung *rung = ladder->top;
-        uint64_t allowance = can_climb ? rung_allowance(rung, plan->request->positions_waiting) : NO_PRICE;
-        if (climber->wants_tables && rung->set.partition.count == 0 && allowance != NO_PRICE)
+        uint64_t allowance = can_climb ? rung_allowance(rung, plan->request->positions_waiting) : ANY_NODES;
+        if (climber->wants_tables && rung->set.partition.count == 0 && allowance != ANY_NODES)
             allowance = 0;
         if (allowance > 0) {
             bool is_last = allowance >= climber->most_nodes;

@@ -63,8 +63,8 @@ void ladders_release(Ladders *ladders) {
 }
 
 uint64_t rung_allowance(const Rung *rung, size_t positions_waiting) {
-    if (rung->price == NO_PRICE)
-        return NO_PRICE;
+    if (rung->price == ANY_NODES)
+        return ANY_NODES;
     uint64_t nodes = rung->nodes, positions = rung->positions;
     double foreseen = (double)nodes;
     if (positions >= POSITIONS_TO_JUDGE_A_BATCH)
@@ -79,7 +79,7 @@ static void set_price(const Ladder *ladder, Rung *rung, Shelf *shelf) {
     if (rung->climb == CLIMB_TO_HUGE_PAGES) {
         rung->price = PRICE_OF_HUGE_PAGES;
     } else if (rung->next_partition == ladder->partition_count) {
-        rung->price = NO_PRICE;
+        rung->price = ANY_NODES;
     } else {
         double seconds = shelf_build_seconds(shelf, &ladder->partitions[rung->next_partition]);
         double share = seconds < QUICK_BUILD_SECONDS ? SHARE_OF_QUICK_BUILD : SHARE_OF_LONG_BUILD;

@@ -11,8 +11,6 @@
 #include "pdb/kind.h"
 #include "src/search/shelf.h"
 
-#define NO_PRICE UINT64_MAX
-
 typedef enum { CLIMB_TO_CACHED, CLIMB_TO_HUGE_PAGES, CLIMB_TO_STRONGER, CLIMB_TO_ADVICE } Climb;
 
 typedef struct {
@@ -22,7 +20,7 @@ typedef struct {
     int cover_count;
     int next_partition;
     Climb climb;
-    uint64_t price;
+    uint64_t price;                        /* ANY_NODES if there is nothing to climb to */
     atomic_uint_fast64_t nodes, positions; /* searched on this rung */
 } Rung;
 

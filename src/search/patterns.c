@@ -96,6 +96,13 @@ void patterns_update(const Patterns *patterns, const Tile *tiles_before, int bla
     }
 }
 
+size_t table_set_bytes(const TableSet *set) {
+    size_t bytes = 0;
+    for (int index = 0; index < set->partition.count; index++)
+        bytes += set->tables[index]->size;
+    return bytes;
+}
+
 /* Extends `cover` in every way by tables for the cells that are left. Returns the new count; `covers` may be NULL. */
 static int list_covers(const TableSet *mix, const TableSet *cover, Cells left, TableSet *covers, int count) {
     if (!left && covers)

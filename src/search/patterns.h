@@ -12,6 +12,8 @@ typedef struct {
     const Table *tables[MOST_TABLES]; /* one for each of its patterns */
 } TableSet;
 
+size_t table_set_bytes(const TableSet *set);
+
 /* Lists the partitions that can be made of a mix's tables, the first of them first; NULL when out of memory. Release
  * with free. */
 TableSet *table_set_covers(const TableSet *mix, int *count);

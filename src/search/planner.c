@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "platform/clock.h"
+#include "src/search/budget.h"
 #include "src/search/proof.h"
 #include "src/search/reduce/reduce.h"
 
@@ -80,7 +81,7 @@ static bool reduce(Plan *plan, double share) {
     plan->problem.watch->best = answer->length = reduced.length;
     answer->nodes += reduced.nodes;
     answer->expanded += reduced.expanded;
-    answer->peak_memory = reduced.peak_memory > answer->peak_memory ? reduced.peak_memory : answer->peak_memory;
+    raise_peak(&answer->peak_memory, reduced.peak_memory);
     solution->algorithm = ALGORITHM_BEAM;
     if (answer->length == answer->lower_bound)
         solution->outcome = OUTCOME_OPTIMAL;

@@ -154,7 +154,7 @@ static bool run_on_ladder(Plan *plan, bool wants_tables) {
     Climber climber = {.ladders = &plan->planner->ladders,
                        .wants_tables = wants_tables,
                        .node_cost = algorithm_of(plan) == ALGORITHM_AUTO ? 1 : TEXTBOOK_NODE_COST,
-                       .most_nodes = NO_PRICE,
+                       .most_nodes = ANY_NODES,
                        .search = run_on_rung};
     return climber_run(&climber, plan);
 }

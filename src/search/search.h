@@ -36,6 +36,9 @@ bool watch_expired(const Watch *watch);
  * `expected_nodes` is the total foreseen for the end of this bound, or 0. */
 bool watch_poll(Watch *watch, int bound, uint64_t nodes, uint64_t expected_nodes);
 
+/* An allowance of nodes that sets no limit. */
+#define ANY_NODES UINT64_MAX
+
 typedef struct {
     const Puzzle *puzzle;
     const Tile *tiles; /* solvable */

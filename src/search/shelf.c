@@ -56,13 +56,6 @@ const Table *shelf_find(const Shelf *shelf, const Pattern *pattern) {
     return NULL;
 }
 
-size_t table_set_bytes(const TableSet *set) {
-    size_t bytes = 0;
-    for (int index = 0; index < set->partition.count; index++)
-        bytes += set->tables[index]->size;
-    return bytes;
-}
-
 bool shelf_lock(Shelf *shelf, const Watch *watch) {
     while (pthread_mutex_trylock(&shelf->lock) != 0) {
         if (watch_expired(watch))

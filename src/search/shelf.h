@@ -62,6 +62,4 @@ bool shelf_obtain(Shelf *shelf, const Partition *partition, const Supply *supply
 /* Copies the tables that are mapped on small pages to huge ones, where look-ups are about twice as fast. */
 void shelf_copy_to_huge_pages(Shelf *shelf, const Supply *supply, TableSet *set);
 
-size_t table_set_bytes(const TableSet *set);
-
 #endif

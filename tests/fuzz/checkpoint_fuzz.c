@@ -80,13 +80,13 @@ static Checkpoint blank_checkpoint(void) {
 }
 
 /* What the engine calls its tables, which it notes even in a search that may not begin. */
-static Stock stock_of(Engine engine) {
+static Fingerprint fingerprint_of(Engine engine) {
     Checkpoint checkpoint = blank_checkpoint();
     Watch watch = watch_unlimited();
     engine.checkpoint = &checkpoint;
     engine_search(&engine, &(Problem){puzzle, tiles, 0, 0, SIZE_MAX, &watch}, &(Outcome){0}, &(Answer){0});
-    assert(checkpoint.stock.bytes);
-    return checkpoint.stock;
+    assert(checkpoint.tables.bytes);
+    return checkpoint.tables;
 }
 
 /* If only the advice has been changed, the length must still be right. */
@@ -123,7 +123,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                      .aim = choice & 2 ? AIM_BOTH : AIM_PROOF,
                      .threads = 1,
                      .busy_threads = &busy,
-                     .allowance = UINT64_MAX,
+                     .allowance = ANY_NODES,
                      .slice_nodes = 64};
     resume(engine, data, size, false);
 
@@ -136,7 +136,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                         .is_backward = is_backward,
                         .trails = trails,
                         .trail_count = 2,
-                        .stock = stock_of(engine),
+                        .tables = fingerprint_of(engine),
                         .view_count = 2,
                         .views = {0, 1}};
     size_t file_size;

@@ -75,7 +75,7 @@ static bool run_once(Bench *bench, const Tile *tiles, int distance, int most_sli
                      fastest_job().kernel,
                      threads,
                      &busy,
-                     UINT64_MAX,
+                     ANY_NODES,
                      2,
                      &bench->delegate,
                      &checkpoint};

@@ -6,6 +6,7 @@
 
 #include "platform/clock.h"
 #include "platform/random.h"
+#include "src/search/budget.h"
 #include "src/search/engine/iteration.h"
 
 enum {
@@ -158,8 +159,7 @@ bool beam_search(Kernel kernel, Tree *tree, size_t width, int bound, Watch *watc
     bool found = goal && answer_take_path(answer, goal);
     answer->nodes += walker->nodes;
     answer->expanded += walker->expanded;
-    if (walker_bytes(walker) > answer->peak_memory)
-        answer->peak_memory = walker_bytes(walker);
+    raise_peak(&answer->peak_memory, walker_bytes(walker));
     free(beam.marks);
     free(beam.candidates);
     free(walker->layer);

@@ -20,7 +20,7 @@ static inline Move trail_move(const Trail *trail, int index) {
 /* The tables that an engine has to choose from. */
 typedef struct {
     uint64_t bytes, hash;
-} Stock;
+} Fingerprint;
 
 struct Checkpoint {
     const Puzzle *puzzle;
@@ -32,7 +32,7 @@ struct Checkpoint {
     size_t trail_count; /* 0 if the iteration has not begun */
     uint64_t spent;     /* nodes of that iteration so far */
 
-    Stock stock; /* with which the effort was measured and the views were chosen */
+    Fingerprint tables; /* with which the effort was measured and the views were chosen */
     int view_count;
     uint32_t views[TREE_MOST_VIEWS]; /* twice the index of the partition, plus the side */
 

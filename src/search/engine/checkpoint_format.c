@@ -79,8 +79,8 @@ uint8_t *checkpoint_encode(const Checkpoint *checkpoint, const Answer *answer, s
                              [WORD_CHOSEN_AT] = effort->chosen_at,
                              [WORD_BEAM_WIDTH] = effort->beam_width,
                              [WORD_BEAM_TIME] = (uint64_t)(effort->beam_seconds * MILLION),
-                             [WORD_STOCK_BYTES] = checkpoint->stock.bytes,
-                             [WORD_STOCK_HASH] = checkpoint->stock.hash,
+                             [WORD_STOCK_BYTES] = checkpoint->tables.bytes,
+                             [WORD_STOCK_HASH] = checkpoint->tables.hash,
                              [WORD_VIEW_COUNT] = checkpoint->view_count};
     for (int view = 0; view < checkpoint->view_count; view++)
         words[WORD_VIEWS + view] = checkpoint->views[view];
@@ -189,7 +189,7 @@ static void take_advice(Checkpoint *checkpoint, const uint64_t *words) {
     effort->beam_seconds = (double)at_most(words[WORD_BEAM_TIME], MOST_NODES) / MILLION;
     for (int half = 0; half < WORDS - WORD_COUNTS; half++)
         effort->nodes[half] = at_most(words[WORD_COUNTS + half], MOST_NODES);
-    checkpoint->stock = (Stock){words[WORD_STOCK_BYTES], words[WORD_STOCK_HASH]};
+    checkpoint->tables = (Fingerprint){words[WORD_STOCK_BYTES], words[WORD_STOCK_HASH]};
     take_views(checkpoint, words);
 }
 

@@ -10,8 +10,6 @@
 /* A third of a millisecond: ten times what starting a thread costs. */
 enum { ENGINE_SLICE_NODES = 1 << 14 };
 
-#define ANY_NODES UINT64_MAX
-
 typedef enum {
     AIM_PROOF, /* nothing but a shortest solution is of use */
     AIM_BOTH,  /* a short solution first, then better ones and higher bounds until they meet */

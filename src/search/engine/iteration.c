@@ -5,6 +5,8 @@
 #include <time.h>
 
 #include "platform/clock.h"
+#include "platform/threads.h"
+#include "src/search/budget.h"
 
 enum { NANOSECONDS_BETWEEN_POLLS = 5000000 };
 
@@ -42,11 +44,6 @@ static void conclude(Iteration *iteration, Outcome outcome, const Node *goal) {
     pthread_mutex_unlock(&iteration->lock);
 }
 
-static bool take_thread(const Engine *engine) {
-    int busy = *engine->busy_threads;
-    return busy < engine->threads && atomic_compare_exchange_strong(engine->busy_threads, &busy, busy + 1);
-}
-
 static void *help(void *context);
 
 /* If there is no memory or no thread for a helper, the walker keeps its nodes. */
@@ -73,8 +70,9 @@ static void share(Iteration *iteration, Walker *walker) {
 
 /* Returns whether there is more to do. */
 static bool walk_slice(Iteration *iteration, Walker *walker) {
+    const Engine *engine = iteration->engine;
     walker->nodes = walker->expanded = 0;
-    WalkEnd end = walk_of_kernel(iteration->engine->kernel)(walker, iteration->engine->slice_nodes);
+    WalkEnd end = walk_of_kernel(engine->kernel)(walker, engine->slice_nodes);
     iteration->nodes += walker->nodes;
     iteration->expanded += walker->expanded;
     if (end == WALK_FOUND || end == WALK_FULL)
@@ -82,7 +80,7 @@ static bool walk_slice(Iteration *iteration, Walker *walker) {
                  end == WALK_FOUND ? walker->goal : NULL);
     if (end != WALK_PAUSED || iteration->outcome != OUTCOME_LONGER)
         return false;
-    if (walker->open_count > 1 && take_thread(iteration->engine))
+    if (walker->open_count > 1 && threads_take(engine->busy_threads, engine->threads, 1))
         share(iteration, walker);
     return true;
 }
@@ -169,9 +167,7 @@ Outcome iteration_run(const Engine *engine, const Stint *stint, Walker *walker, 
 
     answer->nodes = iteration.nodes;
     answer->expanded = iteration.expanded;
-    size_t bytes = walker_bytes(walker) * (1 + iteration.most_helpers);
-    if (bytes > answer->peak_memory)
-        answer->peak_memory = bytes;
+    raise_peak(&answer->peak_memory, walker_bytes(walker) * (1 + iteration.most_helpers));
     bool has_memory = iteration.outcome == OUTCOME_OPTIMAL ? answer_take_path(answer, &goal)
                                                            : walker_take_over(walker, &iteration.left);
     walker_release(&iteration.left);

@@ -9,29 +9,29 @@
 #include "src/search/engine/child.h"
 #include "src/search/engine/choice.h"
 
-static Stock stock_of(const Engine *engine) {
-    Stock stock = {0};
+static Fingerprint fingerprint_of(const Engine *engine) {
+    Fingerprint tables = {0};
     for (const TableSet *set = engine->sets; set < engine->sets + engine->set_count; set++) {
-        stock.bytes += table_set_bytes(set);
+        tables.bytes += table_set_bytes(set);
         for (int index = 0; index < set->partition.count; index++) {
             uint64_t homes = htole64(set->partition.patterns[index].homes);
-            stock.hash = XXH3_64bits_withSeed(&homes, sizeof homes, stock.hash);
+            tables.hash = XXH3_64bits_withSeed(&homes, sizeof homes, tables.hash);
         }
     }
-    return stock;
+    return tables;
 }
 
 bool resume_lacks_tables(const Engine *engine) {
     const Checkpoint *checkpoint = engine->checkpoint;
-    return checkpoint && checkpoint->is_resumed && stock_of(engine).bytes < checkpoint->stock.bytes;
+    return checkpoint && checkpoint->is_resumed && fingerprint_of(engine).bytes < checkpoint->tables.bytes;
 }
 
 /* ---- From the checkpoint ---- */
 
 /* Gives the approach the views that were noted, and returns whether the engine has them. */
 static bool take_noted_views(const Checkpoint *checkpoint, const Engine *engine, Approach *approach) {
-    Stock stock = stock_of(engine);
-    if (!stock.bytes || stock.hash != checkpoint->stock.hash || !checkpoint->view_count)
+    Fingerprint tables = fingerprint_of(engine);
+    if (!tables.bytes || tables.hash != checkpoint->tables.hash || !checkpoint->view_count)
         return false;
     Approach noted = {approach->puzzle, approach->tiles, .view_count = checkpoint->view_count};
     for (int view = 0; view < noted.view_count; view++) {
@@ -46,14 +46,12 @@ static bool take_noted_views(const Checkpoint *checkpoint, const Engine *engine,
 
 bool resume_course(Course *course) {
     const Engine *engine = course->engine;
-    Checkpoint *checkpoint = engine->checkpoint;
+    const Checkpoint *checkpoint = engine->checkpoint;
     if (!checkpoint || !checkpoint->is_resumed || checkpoint->effort.bound != course->effort.bound)
         return true;
     course->effort = checkpoint->effort;
     Approach ends[2];
     bool can_turn = course_list_ends(course, ends) == 2;
-    if (checkpoint->is_backward && !can_turn)
-        checkpoint_drop_trails(checkpoint);
     const Approach *end = &ends[checkpoint->is_backward && can_turn];
     Approach approach = approach_by_set(end->puzzle, end->tiles, engine->sets);
     if (!take_noted_views(checkpoint, engine, &approach))
@@ -63,7 +61,8 @@ bool resume_course(Course *course) {
 
 bool resume_has_trails(const Course *course) {
     const Checkpoint *checkpoint = course->engine->checkpoint;
-    return checkpoint && checkpoint->trail_count && checkpoint->effort.bound == course->effort.bound;
+    return checkpoint && checkpoint->trail_count && checkpoint->effort.bound == course->effort.bound &&
+           checkpoint->is_backward == course_is_backward(course);
 }
 
 /* False if the walk would not make this child. */
@@ -111,15 +110,15 @@ static void note_progress(const Course *course) {
     const Engine *engine = course->engine;
     const Approach *approach = &course->tree.approach;
     Checkpoint *checkpoint = engine->checkpoint;
-    if (checkpoint->effort.bound != course->effort.bound) {
+    if (!resume_has_trails(course))
         checkpoint_drop_trails(checkpoint);
+    if (checkpoint->effort.bound != course->effort.bound)
         checkpoint->is_resumed = false;
-    }
     checkpoint->is_backward = course_is_backward(course);
     if (resume_lacks_tables(engine))
         return;
     checkpoint->effort = course->effort;
-    checkpoint->stock = stock_of(engine);
+    checkpoint->tables = fingerprint_of(engine);
     checkpoint->view_count = approach->view_count;
     for (int view = 0; view < approach->view_count; view++)
         checkpoint->views[view] = 2 * (approach->views[view].set - engine->sets) + approach->views[view].side;

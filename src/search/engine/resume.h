@@ -11,7 +11,7 @@ bool resume_lacks_tables(const Engine *engine);
 /* Takes up the end, the views and the counts of an earlier run. False if the position proves a table wrong. */
 bool resume_course(Course *course);
 
-/* Whether the next iteration is partly done. */
+/* Whether the next iteration is partly done. Trails hold only for their own bound and their own end. */
 bool resume_has_trails(const Course *course);
 
 /* In place of walker_start: opens the nodes at the ends of the trails, except those that the views cut off, and gives

@@ -143,12 +143,12 @@ static bool prove(MultiPlanner *multi, Plan *plan, bool is_hurried) {
         Climber climber = {.ladders = &multi->ladders,
                            .wants_tables = request->heuristic == HEURISTIC_PDB,
                            .node_cost = 1,
-                           .most_nodes = is_hurried ? FAST_NODES : NO_PRICE,
+                           .most_nodes = is_hurried ? FAST_NODES : ANY_NODES,
                            .search = run_on_rung,
                            .context = multi};
         return climber_run(&climber, plan);
     }
-    run_plain(plan, is_hurried ? FAST_PLAIN_NODES : NO_PRICE);
+    run_plain(plan, is_hurried ? FAST_PLAIN_NODES : ANY_NODES);
     return true;
 }
 
