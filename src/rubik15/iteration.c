@@ -129,7 +129,7 @@ static void widen(Iteration *iteration, LeverNode *room) {
     iteration->expanded = counts.expanded;
 }
 
-static size_t bytes_for(int threads) {
+size_t iteration_bytes(int threads) {
     return (2 * LAYER_ROOM + (size_t)threads * STACK_ROOM) * sizeof(LeverNode);
 }
 
@@ -137,12 +137,12 @@ Outcome aim_iterate(const Aim *aim, int bound, Effort *effort, char moves[LONGES
     if (node_estimate(&aim->root) > bound)
         return OUTCOME_LONGER;
     int threads = effort->threads;
-    while (threads && bytes_for(threads) > effort->memory_limit)
+    while (threads && iteration_bytes(threads) > effort->memory_limit)
         threads--;
-    LeverNode *room = threads && bound <= LONGEST_PATH ? malloc(bytes_for(threads)) : NULL;
+    LeverNode *room = threads && bound <= LONGEST_PATH ? malloc(iteration_bytes(threads)) : NULL;
     if (!room)
         return OUTCOME_FULL;
-    raise_peak(&effort->peak_memory, bytes_for(threads));
+    raise_peak(&effort->peak_memory, iteration_bytes(threads));
     Iteration iteration = {
         .aim = aim, .bound = bound, .effort = effort, .stacks = room + 2 * LAYER_ROOM, .first_task = SIZE_MAX};
     pthread_mutex_init(&iteration.lock, NULL);

@@ -23,14 +23,25 @@ enum {
     NO_TIER = -1,
 };
 
+/* Tables stay on the shelf, so they must leave room for an iteration: weaker ones might have. */
+static bool obtain(Quest *quest, const Partition *partition, bool on_huge_pages, TableSet *set, Error *error) {
+    Supply spare = *quest->supply;
+    spare.memory_limit -= spare.memory_limit < iteration_bytes(1) ? spare.memory_limit : iteration_bytes(1);
+    if (!shelf_could_hold(quest->shelf, partition, &spare) && shelf_could_hold(quest->shelf, partition, quest->supply))
+        return FAIL(error, ERROR_MEMORY_LIMIT, "the tables would leave the search no room within the memory limit");
+    if (!shelf_obtain(quest->shelf, partition, quest->supply, set, error))
+        return false;
+    if (on_huge_pages)
+        shelf_copy_to_huge_pages(quest->shelf, &spare, set);
+    return true;
+}
+
 bool quest_obtain(Quest *quest, const Partition *partition, bool on_huge_pages, Guide *guide, Error *error) {
     double start = clock_now();
     if (!shelf_lock(quest->shelf, quest->supply->watch))
         return FAIL_STOPPED(error);
     TableSet set;
-    bool obtained = shelf_obtain(quest->shelf, partition, quest->supply, &set, error);
-    if (obtained && on_huge_pages)
-        shelf_copy_to_huge_pages(quest->shelf, quest->supply, &set);
+    bool obtained = obtain(quest, partition, on_huge_pages, &set, error);
     size_t held = quest->shelf->bytes, limit = quest->supply->memory_limit;
     shelf_unlock(quest->shelf);
     quest->setup_seconds += clock_now() - start;

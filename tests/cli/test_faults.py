@@ -74,7 +74,7 @@ class FaultTest(ProgramTest):
                 self.assertIn(line, true_lines, context)
 
     def prepare(self, *arguments):
-        self.call(*arguments, program="pdb-builder")
+        self.call(*arguments, program="tests/pdb-builder-faulty")
 
 
 class Allocations(FaultTest):
@@ -180,3 +180,12 @@ class Limits(ProgramTest):
                               ("rubik15 solve --time-limit 2", levers)):
             with self.subTest(command):
                 self.assert_resident_within(32, command, text)
+
+    @tagged("slow")
+    def test_lever_tables_leave_room_for_the_search(self):
+        self.use_empty_cache()
+        self.call("build", "--puzzle", "rubik15", "--partition", "medium", program="pdb-builder")
+        position = self.call("rubik15", "apply", "--moves", "abctCmcMTABC").stdout
+        for limit, partition in ("35M", "small"), ("37M", "medium"):
+            [result] = self.call_json("rubik15", "solve", "--memory-limit", limit, input=position)
+            self.assertEqual((result["length"], result["partition"]), (12, partition))
