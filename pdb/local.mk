@@ -10,6 +10,12 @@ libcore_la_SOURCES += \
 	pdb/grid.c pdb/grid.h \
 	pdb/job.h \
 	pdb/kind.c pdb/kind.h \
+	pdb/multi/builder.c \
+	pdb/multi/graph.c pdb/multi/graph.h \
+	pdb/multi/kind.c pdb/multi/kind.h \
+	pdb/multi/sets.c \
+	pdb/multi/table.c pdb/multi/table.h \
+	pdb/multi/verifier.c \
 	pdb/order.c pdb/order.h \
 	pdb/partition.c pdb/partition.h \
 	pdb/space.c pdb/space.h \

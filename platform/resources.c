@@ -1,7 +1,6 @@
 #include "platform/resources.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -27,23 +26,14 @@ static double soft_limit(int resource) {
     return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? (double)limit.rlim_cur : INFINITY;
 }
 
-static double stack_bytes(void) {
-    pthread_attr_t defaults;
-    size_t size = 0;
-    pthread_attr_init(&defaults);
-    pthread_attr_getstacksize(&defaults, &size);
-    pthread_attr_destroy(&defaults);
-    return (double)size;
-}
-
 /* The threads that fit the half of a limit which resources_memory_share leaves. */
 static double threads_within(int resource, double thread_bytes) {
     return (soft_limit(resource) / 2 - PROGRAM_RESERVE) / thread_bytes;
 }
 
 int resources_most_threads(void) {
-    double stack = stack_bytes();
-    double room = fmin(threads_within(RLIMIT_AS, stack + HEAP_RESERVE), threads_within(RLIMIT_DATA, stack));
+    double room = fmin(threads_within(RLIMIT_AS, THREAD_STACK_BYTES + HEAP_RESERVE),
+                       threads_within(RLIMIT_DATA, THREAD_STACK_BYTES));
     return (int)fmax(1, fmin(room, MOST_THREADS));
 }
 

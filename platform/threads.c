@@ -1,6 +1,14 @@
 #include "platform/threads.h"
 
-#include <pthread.h>
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    bool started = pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES) == 0 &&
+                   pthread_create(thread, &attributes, run, argument) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
 
 typedef struct {
     Task *task;
@@ -32,7 +40,7 @@ bool threads_for_each(int threads, size_t count, Task *task, void *context) {
     pthread_t helpers[MOST_THREADS];
     int started = 0;
     while (started + 1 < threads && started + 1 < MOST_THREADS && (size_t)started + 1 < count &&
-           pthread_create(&helpers[started], NULL, start_worker, &loop) == 0)
+           thread_start(&helpers[started], start_worker, &loop))
         started++;
     run_tasks(&loop, 0);
     while (started)

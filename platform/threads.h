@@ -2,11 +2,15 @@
 #ifndef PLATFORM_THREADS_H
 #define PLATFORM_THREADS_H
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MOST_THREADS = 1024 };
+enum { MOST_THREADS = 1024, THREAD_STACK_BYTES = 8 << 20 };
+
+/* pthread_create, but with that stack, since the default may be too small for a search. */
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 
 /* One of the numbered tasks. `worker` is below the thread count, and is 0 on the calling thread. */
 typedef bool Task(void *context, size_t index, int worker);

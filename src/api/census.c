@@ -8,7 +8,7 @@
 
 #include "platform/clock.h"
 #include "src/puzzle/counting.h"
-#include "src/search/census.h"
+#include "src/search/census/census.h"
 
 #define SECONDS_BETWEEN_EVENTS 0.1
 

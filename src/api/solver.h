@@ -5,7 +5,7 @@
 #include <pthread.h>
 
 #include "src/api/status.h"
-#include "src/search/multi/planner.h"
+#include "src/search/planner/multi.h"
 
 /* What a solver and its clones have in common. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "src/rubik15/guide.h"
 #include "src/rubik15/hand.h"
-#include "src/search/shelf.h"
+#include "src/search/tables/shelf.h"
 
 /* One position's search. The caller sets the first three fields, and zeroes the rest. */
 typedef struct {

@@ -11,7 +11,7 @@
 #include "pdb/builder.h"
 #include "src/search/engine/checkpoint.h"
 #include "src/search/engine/iteration.h"
-#include "src/search/ida.h"
+#include "src/search/textbook/ida.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

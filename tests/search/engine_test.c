@@ -7,7 +7,7 @@
 #include "src/search/engine/beam.h"
 #include "src/search/engine/choice.h"
 #include "src/search/engine/tree.h"
-#include "src/search/ida.h"
+#include "src/search/textbook/ida.h"
 #include "tests/pdb/support.h"
 
 typedef struct {

@@ -5,7 +5,7 @@
 
 #include "platform/memory.h"
 #include "src/puzzle/deal.h"
-#include "src/search/census.h"
+#include "src/search/census/census.h"
 #include "src/search/multi/crossings.h"
 #include "src/search/multi/deal.h"
 #include "src/search/multi/runs.h"

@@ -5,7 +5,7 @@
 
 #include "pdb/multi/kind.h"
 #include "platform/memory.h"
-#include "src/search/plan.h"
+#include "src/search/planner/plan.h"
 #include "src/slidestar.h"
 #include "tests/support.h"
 

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "src/puzzle/solvability.h"
-#include "src/search/ida.h"
 #include "src/search/reduce/place.h"
 #include "src/search/reduce/reduce.h"
+#include "src/search/textbook/ida.h"
 #include "tests/support.h"
 
 enum { CORE_CELLS = 6 };

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "platform/memory.h"
-#include "src/search/astar.h"
-#include "src/search/ida.h"
+#include "src/search/textbook/astar.h"
+#include "src/search/textbook/ida.h"
 #include "tests/search/heuristics.h"
 
 typedef Outcome Method(const Problem *problem, const Heuristic *heuristic, Answer *answer);

@@ -4,7 +4,7 @@
 #define SEARCH_ENGINE_CHECKPOINT_H
 
 #include "src/search/engine/effort.h"
-#include "src/search/shelf.h"
+#include "src/search/tables/shelf.h"
 
 enum { CHECKPOINT_VERSION = 1 };
 

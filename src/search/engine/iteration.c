@@ -53,7 +53,7 @@ static void share(Iteration *iteration, Walker *walker) {
         *helper = (Helper){.iteration = iteration, .walker = walker_like(walker)};
     pthread_mutex_lock(&iteration->lock);
     bool started = helper && walker_reserve(&helper->walker, walker->open_count / 2) &&
-                   pthread_create(&helper->thread, NULL, help, helper) == 0;
+                   thread_start(&helper->thread, help, helper);
     if (started) {
         walker_split(walker, &helper->walker);
         if (++iteration->running_helpers > iteration->most_helpers)

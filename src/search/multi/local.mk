@@ -1,14 +1,7 @@
 libcore_la_SOURCES += \
-	pdb/multi/builder.c \
-	pdb/multi/graph.c pdb/multi/graph.h \
-	pdb/multi/kind.c pdb/multi/kind.h \
-	pdb/multi/sets.c \
-	pdb/multi/table.c pdb/multi/table.h \
-	pdb/multi/verifier.c \
 	src/search/multi/crossings.c src/search/multi/crossings.h \
 	src/search/multi/deal.c src/search/multi/deal.h \
 	src/search/multi/plain.c src/search/multi/plain.h \
-	src/search/multi/planner.c src/search/multi/planner.h \
 	src/search/multi/runs.c src/search/multi/runs.h \
 	src/search/multi/tuned.c src/search/multi/tuned.h \
 	src/search/multi/walker.c src/search/multi/walker.h

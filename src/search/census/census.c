@@ -1,4 +1,4 @@
-#include "src/search/census.h"
+#include "src/search/census/census.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Chooses the method and the tables for a proof, and runs it. */
-#ifndef SEARCH_PROOF_H
-#define SEARCH_PROOF_H
+#ifndef SEARCH_PLANNER_PROOF_H
+#define SEARCH_PLANNER_PROOF_H
 
-#include "src/search/plan.h"
+#include "src/search/planner/plan.h"
 
 /* Seeks a shortest solution by the request's method. One that the answer already holds is the one to beat. */
 bool proof_seek(Plan *plan);

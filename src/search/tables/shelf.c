@@ -1,4 +1,4 @@
-#include "src/search/shelf.h"
+#include "src/search/tables/shelf.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "src/search/ladder.h"
+#include "src/search/tables/ladder.h"
 
 #include <stdio.h>
 #include <stdlib.h>

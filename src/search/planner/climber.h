@@ -1,8 +1,8 @@
 /* Runs a search on a ladder: on the top rung for as long as that is cheaper than climbing. */
-#ifndef SEARCH_CLIMBER_H
-#define SEARCH_CLIMBER_H
+#ifndef SEARCH_PLANNER_CLIMBER_H
+#define SEARCH_PLANNER_CLIMBER_H
 
-#include "src/search/plan.h"
+#include "src/search/planner/plan.h"
 
 typedef struct {
     Ladders *ladders;

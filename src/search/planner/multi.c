@@ -1,13 +1,13 @@
-#include "src/search/multi/planner.h"
+#include "src/search/planner/multi.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "src/search/climber.h"
 #include "src/search/multi/crossings.h"
 #include "src/search/multi/plain.h"
 #include "src/search/multi/runs.h"
 #include "src/search/multi/tuned.h"
+#include "src/search/planner/climber.h"
 
 #define SHARE_OF_HOPELESS_PROOF 0.25
 

@@ -1,9 +1,9 @@
 /* Chooses a method and tables for a position, and runs the search. */
-#ifndef SEARCH_PLANNER_H
-#define SEARCH_PLANNER_H
+#ifndef SEARCH_PLANNER_PLANNER_H
+#define SEARCH_PLANNER_PLANNER_H
 
 #include "src/search/heuristic.h"
-#include "src/search/ladder.h"
+#include "src/search/tables/ladder.h"
 
 /* The values are those of slidestar_algorithm. */
 typedef enum {

@@ -1,13 +1,13 @@
-#include "src/search/proof.h"
+#include "src/search/planner/proof.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "src/search/astar.h"
-#include "src/search/climber.h"
 #include "src/search/engine/checkpoint.h"
 #include "src/search/engine/engine.h"
-#include "src/search/ida.h"
+#include "src/search/planner/climber.h"
+#include "src/search/textbook/astar.h"
+#include "src/search/textbook/ida.h"
 
 enum {
     TEXTBOOK_NODE_COST = 10, /* with tables, in nodes of the engine */

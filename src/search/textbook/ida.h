@@ -1,6 +1,6 @@
 /* Iterative-deepening A* as Korf (1985) gives it: the reference for the tuned engine. */
-#ifndef SEARCH_IDA_H
-#define SEARCH_IDA_H
+#ifndef SEARCH_TEXTBOOK_IDA_H
+#define SEARCH_TEXTBOOK_IDA_H
 
 #include "src/search/heuristic.h"
 #include "src/search/search.h"

@@ -1,8 +1,8 @@
 /* The planner's work on one position. */
-#ifndef SEARCH_PLAN_H
-#define SEARCH_PLAN_H
+#ifndef SEARCH_PLANNER_PLAN_H
+#define SEARCH_PLANNER_PLAN_H
 
-#include "src/search/planner.h"
+#include "src/search/planner/planner.h"
 
 typedef struct {
     Planner *planner;

@@ -3,8 +3,8 @@
  * A node's total is its depth plus its estimate. With a consistent heuristic a child's total is its parent's, or 1 or 2
  * more. So three totals are open at a time, and a stack for each total and depth does the work of a heap.
  */
-#ifndef SEARCH_ASTAR_OPEN_H
-#define SEARCH_ASTAR_OPEN_H
+#ifndef SEARCH_TEXTBOOK_ASTAR_OPEN_H
+#define SEARCH_TEXTBOOK_ASTAR_OPEN_H
 
 #include "src/search/budget.h"
 #include "src/search/heuristic.h"

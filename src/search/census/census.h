@@ -1,6 +1,6 @@
 /* A breadth-first search of a board from its goal, which counts the positions at each depth and tests the invariant. */
-#ifndef SEARCH_CENSUS_H
-#define SEARCH_CENSUS_H
+#ifndef SEARCH_CENSUS_CENSUS_H
+#define SEARCH_CENSUS_CENSUS_H
 
 #include "pdb/job.h"
 #include "src/search/search.h"

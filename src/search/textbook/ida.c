@@ -1,4 +1,4 @@
-#include "src/search/ida.h"
+#include "src/search/textbook/ida.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -5,11 +5,11 @@
  * once it has searched that many on the rung, or foresees that it will. Only node counts decide, never the clock, so a
  * run on one thread can be repeated.
  */
-#ifndef SEARCH_LADDER_H
-#define SEARCH_LADDER_H
+#ifndef SEARCH_TABLES_LADDER_H
+#define SEARCH_TABLES_LADDER_H
 
 #include "pdb/kind.h"
-#include "src/search/shelf.h"
+#include "src/search/tables/shelf.h"
 
 typedef enum { CLIMB_TO_CACHED, CLIMB_TO_HUGE_PAGES, CLIMB_TO_STRONGER, CLIMB_TO_ADVICE } Climb;
 

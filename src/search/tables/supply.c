@@ -1,4 +1,4 @@
-#include "src/search/supply.h"
+#include "src/search/tables/supply.h"
 
 #include <limits.h>
 #include <stdarg.h>

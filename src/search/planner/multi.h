@@ -1,8 +1,8 @@
 /* Chooses a method and tables for a position in the multi-tile metric, and runs the search. */
-#ifndef SEARCH_MULTI_PLANNER_H
-#define SEARCH_MULTI_PLANNER_H
+#ifndef SEARCH_PLANNER_MULTI_H
+#define SEARCH_PLANNER_MULTI_H
 
-#include "src/search/planner.h"
+#include "src/search/planner/planner.h"
 
 /* What lasts from one position to the next, beside the Planner's shelf. Any number of threads may share it. */
 typedef struct {

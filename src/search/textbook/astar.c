@@ -1,14 +1,14 @@
 /* The heuristics are consistent, so a position leaves the open list first by a shortest path. That is when it is
  * closed, with the move that led to it; later copies are dropped as they come up. It costs one probe of the closed set
  * for each node taken, rather than one for each child. */
-#include "src/search/astar.h"
+#include "src/search/textbook/astar.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "platform/clock.h"
-#include "src/search/astar_open.h"
 #include "src/search/position_set.h"
+#include "src/search/textbook/astar_open.h"
 
 /* Giving back huge pages takes about 5 ms a gibibyte, and counts against the time limit too. */
 #define RELEASE_SECONDS_PER_BYTE 5e-12

@@ -1,5 +1,5 @@
 /* Shares the time between a proof and a quick solution, on boards where the tuned engine cannot do both. */
-#include "src/search/planner.h"
+#include "src/search/planner/planner.h"
 
 #include <limits.h>
 #include <math.h>
@@ -7,7 +7,7 @@
 
 #include "platform/clock.h"
 #include "src/search/budget.h"
-#include "src/search/proof.h"
+#include "src/search/planner/proof.h"
 #include "src/search/reduce/reduce.h"
 
 /* Of the time limit, for improving a solution before a proof that may be within reach. */

@@ -16,7 +16,7 @@
 #include "platform/threads.h"
 #include "src/puzzle/counting.h"
 #include "src/puzzle/solvability.h"
-#include "src/search/census.h"
+#include "src/search/census/census.h"
 
 enum { SHAPES_PER_TASK = 64, MOST_ORDERS = MOST_ROWS * LANES };
 

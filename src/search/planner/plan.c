@@ -1,4 +1,4 @@
-#include "src/search/plan.h"
+#include "src/search/planner/plan.h"
 
 Problem plan_remainder(const Plan *plan) {
     Problem problem = plan->problem;

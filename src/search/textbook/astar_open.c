@@ -1,4 +1,4 @@
-#include "src/search/astar_open.h"
+#include "src/search/textbook/astar_open.h"
 
 #include "platform/memory.h"
 

@@ -1,4 +1,4 @@
-#include "src/search/climber.h"
+#include "src/search/planner/climber.h"
 
 #include "platform/clock.h"
 

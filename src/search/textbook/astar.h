@@ -1,6 +1,6 @@
 /* A* with a closed set (Hart, Nilsson and Raphael 1968). */
-#ifndef SEARCH_ASTAR_H
-#define SEARCH_ASTAR_H
+#ifndef SEARCH_TEXTBOOK_ASTAR_H
+#define SEARCH_TEXTBOOK_ASTAR_H
 
 #include "src/search/heuristic.h"
 #include "src/search/search.h"

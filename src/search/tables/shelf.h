@@ -1,14 +1,14 @@
 /* The tables that a solver holds, and how they come: from the user's files, from the cache, or from the builder.
  * They may be of any kind (pdb/kind.h). Tables stay until the shelf is released, so searches read them without a lock.
  */
-#ifndef SEARCH_SHELF_H
-#define SEARCH_SHELF_H
+#ifndef SEARCH_TABLES_SHELF_H
+#define SEARCH_TABLES_SHELF_H
 
 #include <pthread.h>
 
 #include "platform/file.h"
 #include "src/search/patterns.h"
-#include "src/search/supply.h"
+#include "src/search/tables/supply.h"
 
 typedef enum { CACHE_DEFAULT, CACHE_CHOSEN, CACHE_NONE } CacheChoice;
 

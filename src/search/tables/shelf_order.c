@@ -4,7 +4,7 @@
 #include "pdb/cache.h"
 #include "platform/clock.h"
 #include "platform/memory.h"
-#include "src/search/shelf.h"
+#include "src/search/tables/shelf.h"
 
 /* Opening checked files is worth this much even past a limit, or a batch with a short one would never get them. */
 #define SECONDS_FOR_OPENING 0.02

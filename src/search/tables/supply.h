@@ -1,6 +1,6 @@
 /* What a solve may use to get its tables and to search, and whom it tells. */
-#ifndef SEARCH_SUPPLY_H
-#define SEARCH_SUPPLY_H
+#ifndef SEARCH_TABLES_SUPPLY_H
+#define SEARCH_TABLES_SUPPLY_H
 
 #include "pdb/job.h"
 #include "src/search/search.h"

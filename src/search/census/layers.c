@@ -6,7 +6,7 @@
  */
 #include "src/puzzle/counting.h"
 #include "src/puzzle/solvability.h"
-#include "src/search/census.h"
+#include "src/search/census/census.h"
 #include "src/search/position_set.h"
 
 enum {
