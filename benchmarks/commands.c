@@ -15,7 +15,8 @@
 enum { EXIT_WRONG_ANSWER = 1 };
 
 static int fail(const Error *error) {
-    complain("%s", error->message);
+    if (output_is_sound()) /* a reader that has left is no news */
+        complain("%s", error->message);
     return error->code == ERROR_WRONG_ANSWER ? EXIT_WRONG_ANSWER : EXIT_TROUBLE;
 }
 

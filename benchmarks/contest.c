@@ -7,6 +7,7 @@
 #include "benchmarks/against.h"
 #include "benchmarks/isolate.h"
 #include "platform/file.h"
+#include "src/cli/command/output.h"
 #include "src/cli/command/terminal.h"
 
 typedef double Values[MEASURE_COUNT];
@@ -79,6 +80,8 @@ static bool play_rounds(Contest *contest, Values *runs, Error *error) {
     int repeats = contest->settings->repeats;
     for (int round = -contest->settings->warm_ups; round < repeats; round++) {
         for (int index = 0; index < contest->count; index++) {
+            if (!output_has_reader())
+                return FAIL(error, ERROR_FILE, "nobody reads the results");
             Contestant *contestant = &contest->contestants[index];
             if (round < 0)
                 terminal_progress("%s: warm-up: %s", contest->suite.name, contestant->name);

@@ -5,7 +5,6 @@ import io
 import os
 import re
 import signal
-import unittest
 from xml.etree import ElementTree
 
 from support import ProgramTest, json_lines, shared, tagged
@@ -282,6 +281,9 @@ class Reports(BenchTest):
         with open("/dev/full", "w") as full:
             self.assertIn("cannot write", self.call(*ONCE, "one.txt", stdout=full, status=2).stderr)
 
-
-if __name__ == "__main__":
-    unittest.main()
+    def test_nothing_is_measured_for_a_reader_that_has_left(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        result = self.call(*ONCE, "random-8", "-n", 1, "--against", "touch ran", stdout=writer, status=-signal.SIGPIPE)
+        self.assertEqual((result.stderr, (self.folder / "ran").exists()), ("", False))
