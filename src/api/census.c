@@ -80,10 +80,11 @@ bool take_census(slidestar_solver *solver, const Puzzle *puzzle, int depth, cons
                  slidestar_census **report, Error *error) {
     Follower follower = {.solver = solver, .watch = *watch};
     snprintf(follower.subject, sizeof follower.subject, "the census of %dx%d", puzzle->rows, puzzle->columns);
+    size_t memory = shelf_memory_left(&solver->stock->planner.shelf, solver_memory_limit(solver));
     CensusRequest request = {.puzzle = puzzle,
                              .is_multi_tile = solver->is_multi_tile,
                              .depth = depth < 0 ? INT_MAX : depth,
-                             .memory_limit = solver_memory_limit(solver),
+                             .memory_limit = memory,
                              .job = {.threads = solver_threads(solver), .progress = follow, .context = &follower},
                              .watch = &follower.watch};
     if (!kernel_choose(&request.job.kernel, error))

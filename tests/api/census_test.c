@@ -219,12 +219,12 @@ static const struct {
     size_t limit;
     const char *message;
 } refusals[] = {
-    {3, 4, -1, 64 * MEBIBYTE, "a census of 3x4 needs about 122 MiB, and the memory limit is 64.0 MiB"},
+    {3, 4, -1, 64 * MEBIBYTE, "a census of 3x4 needs about 122 MiB, and the memory limit leaves 64.0 MiB"},
     {4, 4, -1, 1024 * MEBIBYTE, "a census of 4x4 needs about 5.1 TiB"},
     {100, 100, -1, MEBIBYTE, "needs about 10^300 bytes or more"},
-    {4, 4, 32, 1024 * MEBIBYTE, " GiB, and the memory limit is 1.0 GiB"},
+    {4, 4, 32, 1024 * MEBIBYTE, " GiB, and the memory limit leaves 1.0 GiB"},
     {100, 100, INT_MAX - 1, 1024 * MEBIBYTE, "a census of 100x100 to depth 2147483646 needs about "},
-    {5, 5, 12, 65536, " MiB, and the memory limit is 64.0 KiB"},
+    {5, 5, 12, 65536, " MiB, and the memory limit leaves 64.0 KiB"},
     {1, 5, -1, 1, "needs about 144 bytes"},
 };
 

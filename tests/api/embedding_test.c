@@ -265,9 +265,9 @@ static void feed_glutton(slidestar_solver *solver, int index) {
     ck_assert_uint_eq(slidestar_solve_batch(solver, (slidestar_position[]){position, position}, 2, ignore, NULL), 2);
 }
 
-/* The kernel is the judge. The allowance is for the library's code and constants, and for stacks. */
+/* The kernel is the judge. The allowance is for the library's code and constants, stacks and the heap's free blocks. */
 START_TEST(the_memory_limit_holds) {
-    enum { LIMIT = 8 * MEBIBYTE, ALLOWANCE = 6 * MEBIBYTE };
+    enum { LIMIT = 8 * MEBIBYTE, ALLOWANCE = 8 * MEBIBYTE };
     slidestar_solver *solver = solver_with_cache(NULL);
     slidestar_set_memory_limit(solver, LIMIT);
     slidestar_set_time_limit(solver, 0.1);
@@ -284,6 +284,22 @@ START_TEST(the_memory_limit_holds) {
         ck_assert_int_eq(slidestar_take_census(solver, 5, 5, 30, &census, NULL), SLIDESTAR_MEMORY_LIMIT);
     }
     ck_assert_uint_le(peak_bytes() - before, LIMIT + ALLOWANCE);
+    slidestar_free(solver);
+}
+
+START_TEST(a_census_gets_only_what_the_tables_leave) {
+    slidestar_solver *solver = solver_with_cache(NULL), *bare = solver_with_cache(NULL);
+    slidestar_result *result;
+    slidestar_census *census;
+    slidestar_set_heuristic(solver, SLIDESTAR_PDB);
+    SUCCEEDS(slidestar_solve(solver, &fifty_two, &result, NULL));
+    slidestar_set_memory_limit(solver, result->table_memory);
+    slidestar_set_memory_limit(bare, result->table_memory);
+    slidestar_release(result);
+    SUCCEEDS(slidestar_take_census(bare, 4, 4, 8, &census, NULL));
+    slidestar_release(census);
+    ck_assert_int_eq(slidestar_take_census(solver, 4, 4, 8, &census, NULL), SLIDESTAR_MEMORY_LIMIT);
+    slidestar_free(bare);
     slidestar_free(solver);
 }
 
@@ -323,5 +339,6 @@ TEST_SUITE("embedding") {
     tcase_add_test(large, without_a_cache_no_file_is_touched);
     tcase_add_test(large, a_small_stack_is_enough);
     tcase_add_loop_test(large, the_memory_limit_holds, 0, GLUTTONS + 1);
+    tcase_add_test(large, a_census_gets_only_what_the_tables_leave);
     tcase_add_test(large, the_locale_does_not_change_what_is_read);
 }

@@ -142,7 +142,7 @@ class Limits(ProgramTest):
     def test_the_default_memory_limit_is_half_of_what_is_allowed(self):
         for kind in resource.RLIMIT_AS, resource.RLIMIT_DATA:
             result = self.call("census", "--size", 4, status=3, preexec_fn=capped(kind, 128))
-            self.assertIn("the memory limit is 64.0 MiB", result.stderr)
+            self.assertIn("the memory limit leaves 64.0 MiB", result.stderr)
 
     def test_many_threads_leave_room_for_tables(self):
         self.use_empty_cache()

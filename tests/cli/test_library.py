@@ -62,7 +62,7 @@ class Installed(ProgramTest):
     def build(self, code, *options, compiler=None):
         flags = shlex.split(self.output("pkg-config", "--cflags", "--libs", "slidestar"))
         compiler = compiler or [*shlex.split(configured("CC")), "-x", "c", "-std=c11"]
-        self.output(*compiler, *WARNINGS, *options, "-", "-o", "program", *flags, input=code)
+        self.output(*compiler, *WARNINGS, *options, "-", "-o", "program", *flags, input=code.rstrip() + "\n")
         return str(self.folder / "program")
 
     def symbols(self, kind):

@@ -90,7 +90,7 @@ static bool refuse(const CensusRequest *request, const Census *census, Error *er
     char extent[32] = "";
     if (request->depth < INT_MAX)
         snprintf(extent, sizeof extent, " to depth %d", request->depth);
-    return FAIL(error, ERROR_MEMORY_LIMIT, "a census of %dx%d%s needs about %s, and the memory limit is %s; %s",
+    return FAIL(error, ERROR_MEMORY_LIMIT, "a census of %dx%d%s needs about %s, and the memory limit leaves %s; %s",
                 request->puzzle->rows, request->puzzle->columns, extent, describe_size(census->bytes_needed).text,
                 describe_size((double)request->memory_limit).text,
                 *extent ? "a smaller --depth needs less" : "--depth counts the first layers alone");

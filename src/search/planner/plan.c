@@ -2,10 +2,8 @@
 
 Problem plan_remainder(const Plan *plan) {
     Problem problem = plan->problem;
-    size_t held = plan->planner->shelf.bytes;
     int sharers = plan->planner->busy_threads;
-    problem.memory_limit =
-        problem.memory_limit > held ? (problem.memory_limit - held) / (sharers > 1 ? sharers : 1) : 0;
+    problem.memory_limit = shelf_memory_left(&plan->planner->shelf, problem.memory_limit) / (sharers > 1 ? sharers : 1);
     problem.shortest = plan->solution->answer.lower_bound;
     return problem;
 }

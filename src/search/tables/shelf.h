@@ -26,6 +26,12 @@ typedef struct {
 void shelf_init(Shelf *shelf);
 void shelf_release(Shelf *shelf);
 
+/* What the tables leave of a memory limit. It needs no lock. */
+static inline size_t shelf_memory_left(const Shelf *shelf, size_t limit) {
+    size_t held = shelf->bytes;
+    return limit > held ? limit - held : 0;
+}
+
 /* Reads a one-bit table into shelf->given. It must be for the same frame as the others there, and share no tile with
  * them. */
 bool shelf_add_file(Shelf *shelf, const char *path, const Supply *supply, Error *error);
