@@ -57,6 +57,9 @@ static bool search(slidestar_solver *solver, Problem problem, Purpose purpose, s
 }
 
 bool solve_for_proof(slidestar_solver *solver, Problem problem, Solution *solution, Error *error) {
+    *solution = (Solution){.outcome = OUTCOME_OPTIMAL};
+    if (memento_recall(&solver->memento, &problem, solver->is_multi_tile, &solution->answer))
+        return true;
     solver->stock->planner.busy_threads++;
     bool searched = search(solver, problem, FOR_GAUGE, 0, solution, error);
     solver->stock->planner.busy_threads--;
@@ -107,6 +110,8 @@ static bool solve_puzzle(Call *call, const slidestar_position *position, Problem
     Solution solution;
     if (!search(call->solver, problem, FOR_CALLER, positions_waiting, &solution, error))
         return false;
+    if (solution.outcome == OUTCOME_OPTIMAL && solution.answer.moves && !positions_waiting)
+        memento_keep(&call->solver->memento, &problem, call->solver->is_multi_tile, &solution.answer);
     *result = search_result(call, &solution, problem.watch);
     free(solution.answer.moves);
     return *result || FAIL_MEMORY(error);

@@ -8,7 +8,7 @@
 slidestar_result *solve_position(Call *call, const slidestar_position *position, size_t positions_waiting,
                                  Error *error);
 
-/* Seeks a proof by the solver's method, and replays what it finds. The caller frees solution->answer.moves. */
+/* Recalls a proof, or seeks one by the solver's method and replays it. The caller frees solution->answer.moves. */
 bool solve_for_proof(slidestar_solver *solver, Problem problem, Solution *solution, Error *error);
 
 #endif

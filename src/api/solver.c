@@ -26,6 +26,7 @@ slidestar_solver *slidestar_new(void) {
     planner_init(&stock->planner);
     multi_planner_init(&stock->multi_planner);
     solver->stock = stock;
+    memento_init(&solver->memento);
     pthread_mutex_init(&solver->callback_lock, NULL);
     return solver;
 }
@@ -52,6 +53,7 @@ slidestar_solver *slidestar_clone(const slidestar_solver *original) {
         return NULL;
     }
     solver->stock->users++;
+    memento_init(&solver->memento);
     pthread_mutex_init(&solver->callback_lock, NULL);
     return solver;
 }
@@ -64,6 +66,7 @@ void slidestar_free(slidestar_solver *solver) {
         planner_release(&solver->stock->planner);
         free(solver->stock);
     }
+    memento_release(&solver->memento);
     pthread_mutex_destroy(&solver->callback_lock);
     free(solver->checkpoint);
     free(solver->custom_goal);

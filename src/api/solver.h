@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 
+#include "src/api/memento.h"
 #include "src/api/status.h"
 #include "src/search/planner/multi.h"
 
@@ -20,6 +21,7 @@ typedef struct {
 
 struct slidestar_solver {
     Stock *stock;
+    Memento memento;
 
     NamedGoal named_goal;
     Puzzle *custom_goal; /* or NULL; only its size and its goal count */

@@ -76,6 +76,12 @@ static void check_grade(const Game *game, const Tile *start, Random *random) {
     ck_assert_mem_eq(distances, expected, sizeof expected);
 }
 
+static void solve(slidestar_solver *solver, const slidestar_position *position) {
+    slidestar_result *result;
+    ck_assert_int_eq(slidestar_solve(solver, position, &result, NULL), SLIDESTAR_OK);
+    slidestar_release(result);
+}
+
 START_TEST(hints_and_grades_agree_with_breadth_first_search) {
     Puzzle *puzzle = named_puzzle(boards[_i].rows, boards[_i].columns, boards[_i].wrap, boards[_i].goal);
     bool by_runs = boards[_i].by_runs;
@@ -94,12 +100,49 @@ START_TEST(hints_and_grades_agree_with_breadth_first_search) {
         else
             deal_uniform(puzzle, &random, tiles);
         slidestar_set_algorithm(game.solver, algorithms[round % 3]);
+        if (round % 2)
+            solve(game.solver, &(slidestar_position){puzzle->rows, puzzle->columns, tiles});
         check_hint(&game, tiles);
         check_grade(&game, tiles, &random);
     }
     slidestar_free(game.solver);
     free(game.all.distance);
     free(puzzle);
+}
+
+static int optimum_of(slidestar_solver *solver, const slidestar_position *position) {
+    int optimum;
+    return slidestar_grade(solver, position, "", &optimum, NULL) == SLIDESTAR_OK ? optimum : -1;
+}
+
+/* A* has no room for a proof within one byte, so only a remembered optimum can be given. */
+START_TEST(only_a_proof_of_the_same_problem_is_remembered) {
+    const uint16_t tiles[] = {1, 2, 3, 0, 4, 5};
+    const slidestar_position position = {2, 3, tiles}, other = {2, 3, (const uint16_t[]){1, 2, 3, 4, 0, 5}};
+    slidestar_solver *solver = slidestar_new();
+    slidestar_set_cache(solver, NULL, NULL);
+    slidestar_set_algorithm(solver, SLIDESTAR_ASTAR);
+    slidestar_set_memory_limit(solver, 1);
+    solve(solver, &position);
+    ck_assert_int_eq(optimum_of(solver, &position), -1);
+    slidestar_set_memory_limit(solver, 0);
+    solve(solver, &position);
+    slidestar_set_memory_limit(solver, 1);
+    ck_assert_int_eq(optimum_of(solver, &position), 2);
+
+    ck_assert_int_eq(optimum_of(solver, &other), -1);
+    ck_assert_int_eq(optimum_of(solver, &(slidestar_position){3, 2, tiles}), -1);
+    slidestar_set_wrap(solver, SLIDESTAR_WRAP_LEFT_RIGHT);
+    ck_assert_int_eq(optimum_of(solver, &position), -1);
+    slidestar_set_wrap(solver, SLIDESTAR_WRAP_NONE);
+    slidestar_set_memory_limit(solver, 0);
+    slidestar_set_algorithm(solver, SLIDESTAR_ALGORITHM_AUTO);
+    slidestar_set_metric(solver, SLIDESTAR_MULTI_TILE);
+    ck_assert_int_eq(optimum_of(solver, &position), 1);
+    slidestar_set_metric(solver, SLIDESTAR_SINGLE_TILE);
+    slidestar_set_goal_position(solver, &other, NULL);
+    ck_assert_int_eq(optimum_of(solver, &position), 1);
+    slidestar_free(solver);
 }
 
 START_TEST(what_cannot_be_judged_is_refused) {
@@ -125,5 +168,6 @@ START_TEST(what_cannot_be_judged_is_refused) {
 TEST_SUITE("hint") {
     TCase *tests = test_case(suite, "hint", "");
     tcase_add_loop_test(tests, hints_and_grades_agree_with_breadth_first_search, 0, sizeof boards / sizeof *boards);
+    tcase_add_test(tests, only_a_proof_of_the_same_problem_is_remembered);
     tcase_add_test(tests, what_cannot_be_judged_is_refused);
 }
