@@ -1,5 +1,6 @@
 #include "src/rubik15/solver.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -71,7 +72,7 @@ static double price_of(const Solve *solve, Tier tier) {
     Shelf *shelf = solve->quest->shelf;
     Partition set = rubik_goal_set(tier);
     if (!shelf_lock(shelf, solve->quest->supply->watch))
-        return 0;
+        return INFINITY;
     double seconds = shelf_has_cached(shelf, &set) ? 0 : shelf_build_seconds(shelf, &set);
     shelf_unlock(shelf);
     return seconds;

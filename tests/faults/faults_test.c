@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "pdb/format.h"
+#include "src/search/tables/shelf.h"
 #include "tests/faults/trial.h"
 #include "tests/pdb/support.h"
 
@@ -296,6 +297,21 @@ static slidestar_status make_magic(const Trial *trial, slidestar_solver *solver,
     return claim_result(claim, result);
 }
 
+/* ---- Prices ---- */
+
+START_TEST(lack_of_memory_makes_no_tables_look_cheap) {
+    Frame frame = frame_of(4, 4, 0);
+    Partition sets[MOST_PARTITIONS];
+    const Partition *strongest = &sets[one_bit_kind.sets(&frame, sets) - 1];
+    Shelf shelf;
+    shelf_init(&shelf);
+    fault_arm((Fault){FAULT_MEMORY, 0, true});
+    double guess = shelf_build_seconds(&shelf, strongest);
+    ck_assert(fault_disarm());
+    ck_assert_double_ge(guess, shelf_build_seconds(&shelf, strongest));
+    shelf_release(&shelf);
+}
+
 /* ---- The trials ---- */
 
 #define TABLES .heuristic = SLIDESTAR_PDB
@@ -389,6 +405,7 @@ TRIALS(slow_thread_trials, FAULT_THREADS)
     tcase_add_loop_test(test_case(suite, #trials, tags), trials##_survive, 0, sizeof(trials) / sizeof *(trials))
 
 TEST_SUITE("faults") {
+    tcase_add_test(test_case(suite, "prices", ""), lack_of_memory_makes_no_tables_look_cheap);
     ADD(quick_trials, "");
     ADD(large_trials, "large");
     ADD(slow_trials, "slow");

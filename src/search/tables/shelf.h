@@ -55,7 +55,7 @@ bool shelf_has_room(const Shelf *shelf, size_t bytes, const Supply *supply, Erro
 /* Whether each pattern has a table on the shelf or a file, sound or not, in the cache. */
 bool shelf_has_cached(const Shelf *shelf, const Partition *partition);
 
-/* The time that building the tables would take on one thread. */
+/* The time that building the tables would take on one thread; a long time if there is no memory to work it out. */
 double shelf_build_seconds(Shelf *shelf, const Partition *partition);
 
 /* Whether the tables, once built, would fit the memory limit beside those on the shelf. */

@@ -12,6 +12,9 @@
 /* A set that is built faster than this is not worth files. */
 #define SECONDS_WORTH_KEEPING 0.002
 
+/* About what the largest set takes that is built unasked. With it, no set is built too early, and none never. */
+#define SECONDS_IF_UNKNOWN 10.0
+
 /* One partition on its way to the shelf. */
 typedef struct {
     Shelf *shelf;
@@ -63,8 +66,7 @@ static bool find_cost(Shelf *shelf, const TableSet *set, Cost *cost) {
 
 double shelf_build_seconds(Shelf *shelf, const Partition *partition) {
     Cost cost;
-    find_cost(shelf, &(TableSet){.partition = *partition}, &cost);
-    return cost.seconds;
+    return find_cost(shelf, &(TableSet){.partition = *partition}, &cost) ? cost.seconds : SECONDS_IF_UNKNOWN;
 }
 
 /* With NULL for the tables that are not on the shelf. */
