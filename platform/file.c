@@ -5,6 +5,7 @@
 #include <libgen.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/resource.h>
@@ -130,6 +131,15 @@ DraftStatus draft_open(Draft *draft, const char *path, Error *error) {
     else if (draft->descriptor >= 0)
         close(draft->descriptor);
     return status == DRAFT_BUSY ? DRAFT_BUSY : DRAFT_FAILED;
+}
+
+DraftStatus draft_open_through_link(Draft *draft, const char *path, Error *error) {
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISLNK(status.st_mode))
+        return draft_open(draft, path, error);
+    Path target;
+    bool found = can_be_written_over(path, error) && (realpath(path, target.text) || FAIL_ERRNO(error, "follow", path));
+    return found ? draft_open(draft, target.text, error) : DRAFT_FAILED;
 }
 
 bool draft_write(Draft *draft, const void *bytes, size_t size, Error *error) {

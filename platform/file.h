@@ -47,6 +47,10 @@ typedef enum { DRAFT_OPEN, DRAFT_BUSY, DRAFT_FAILED } DraftStatus;
 
 /* Never waits: DRAFT_BUSY means that another writer is at work. An open draft must be published or discarded. */
 DraftStatus draft_open(Draft *draft, const char *path, Error *error);
+
+/* For a path that the user chose: a symbolic link, such as /dev/stdout, stays, and its target is replaced. */
+DraftStatus draft_open_through_link(Draft *draft, const char *path, Error *error);
+
 bool draft_write(Draft *draft, const void *bytes, size_t size, Error *error);
 
 /* Has the disk start on what has been written, so that publishing has less to wait for. */

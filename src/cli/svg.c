@@ -11,6 +11,7 @@
 #include "src/cli/command/output.h"
 #include "src/cli/replay.h"
 #include "src/cli/report.h"
+#include "src/cli/source.h"
 
 enum { PITCH = 72, GAP = 6, MARGIN = 16, LEAST_WIDTH = 288, LINE = 20, OPENING_BEATS = 4, CLOSING_BEATS = 7 };
 #define SLIDE_BEATS 0.75
@@ -253,6 +254,11 @@ void write_svg(Session *session, const slidestar_position *position, const slide
     if (result->length > MOST_MOVES_DRAWN) {
         session_complain(session, "--svg draws at most %d moves, so %s was not written", MOST_MOVES_DRAWN,
                          settings->svg);
+        return;
+    }
+    /* A new checkpoint was not there yet when the options were compared. */
+    if (settings->checkpoint && is_a_source(settings->svg, 1, &settings->checkpoint)) {
+        session_complain(session, "--svg would overwrite the checkpoint, so %s was not written", settings->svg);
         return;
     }
     Replay replay;

@@ -220,6 +220,28 @@ class TwoProcesses(FileTest):
         self.assertEqual([path.name for path in self.cache.glob("*.part")], ["protein.pdb.part"])
 
 
+class Links(FileTest):
+    def test_a_link_stays_and_its_target_is_written(self):
+        link, target = self.folder / "link", self.disk / "target"
+        link.symlink_to(target)
+        table = ("build", "--size", 3, "--tiles", "1-3", "-o", link)
+        self.assertIn("cannot follow", self.call(*table, program="pdb-builder", status=2).stderr)
+        self.assertIn("cannot follow", self.call("--checkpoint", link, "position", status=2).stderr)
+
+        self.call("--checkpoint", target, "--time-limit", 1e-9, "position", status=3)
+        begun = target.read_bytes()
+        self.call("--checkpoint", link, "position")
+        self.assertNotEqual(target.read_bytes(), begun)
+        self.call(*table, program="pdb-builder")
+        self.call("verify", target, program="pdb-builder")
+        self.assertTrue(link.is_symlink())
+
+    def test_a_picture_does_not_replace_a_new_checkpoint_under_another_name(self):
+        result = self.call("--checkpoint", "saved", "--svg", "./saved", "position", status=2)
+        self.assertIn("would overwrite", result.stderr)
+        self.assertTrue((self.folder / "saved").read_bytes().startswith(b"SLIDECKP"))
+
+
 class BadCaches(FileTest):
     def test_a_disk_that_stays_full_or_read_only(self):
         for calls, cause in [("write", errno.ENOSPC), ("close", errno.EDQUOT), ("rename", errno.ENOSPC),

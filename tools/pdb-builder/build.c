@@ -146,7 +146,7 @@ static void announce(const Work *work, const Plan *plan, Cost cost) {
 /* The draft is opened first, so that a place that cannot be written is found before the work is done. */
 static bool open_draft(Work *work, const Plan *plan, int index, Draft *draft) {
     if (!plan->into_cache)
-        return draft_open(draft, plan->paths[index].text, &work->error) == DRAFT_OPEN;
+        return draft_open_through_link(draft, plan->paths[index].text, &work->error) == DRAFT_OPEN;
     work_label(work, "waiting for another process that builds this table");
     return cache_claim(plan->folder.text, &plan->partition.patterns[index], &work->job, draft, &work->error);
 }

@@ -46,7 +46,7 @@ bool checkpoint_open(Checkpoint *checkpoint, const char *path, const Problem *pr
     *checkpoint = (Checkpoint){problem->puzzle, problem->tiles, .path = path, .supply = supply};
     /* The draft shows that the path can be written, and its lock lets only one position claim a new file. */
     Draft draft;
-    if (!find_interval(&checkpoint->interval, error) || draft_open(&draft, path, error) != DRAFT_OPEN)
+    if (!find_interval(&checkpoint->interval, error) || draft_open_through_link(&draft, path, error) != DRAFT_OPEN)
         return false;
     checkpoint->due = clock_now() + checkpoint->interval;
     if (file_is_missing(path))
@@ -59,8 +59,8 @@ bool checkpoint_open(Checkpoint *checkpoint, const char *path, const Problem *pr
 void checkpoint_save(Checkpoint *checkpoint, const Answer *answer) {
     Draft draft;
     Error error;
-    bool saved =
-        draft_open(&draft, checkpoint->path, &error) == DRAFT_OPEN && publish(checkpoint, answer, &draft, &error);
+    bool saved = draft_open_through_link(&draft, checkpoint->path, &error) == DRAFT_OPEN &&
+                 publish(checkpoint, answer, &draft, &error);
     if (!saved && !checkpoint->has_warned)
         supply_note(checkpoint->supply, "%s; the checkpoint keeps its earlier state", error.message);
     checkpoint->has_warned = !saved;
