@@ -153,6 +153,7 @@ START_TEST(the_canceller_ends_one_call) {
     countdown = 3;
     slidestar_position positions[] = {eighty, eighty, eighty, eighty};
     ck_assert_uint_le(slidestar_solve_batch(solver, positions, 4, expect_cancelled, NULL), 2);
+    ck_assert_int_eq(countdown, 0);
 
     slidestar_rubik15 scrambled = slidestar_rubik15_scramble(&(uint64_t){1});
     slidestar_result *result;

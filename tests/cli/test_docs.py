@@ -8,7 +8,7 @@ new shell in which $? is the status of the one before.
 import re
 import subprocess
 
-from support import BUILD, PATIENCE, SOURCE, ProgramTest
+from support import PATIENCE, SOURCE, ProgramTest
 
 BLOCK = re.compile(r"^( *)```console\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"""\$ ((?:.*[\\|]\n)*(?:.*<< ?['"]?(\w+).*\n(?:.*\n)*?\2\n|.*\n))((?:(?!\$ ).*\n)*)""")
@@ -33,8 +33,7 @@ def matches(expected, actual):
 class Docs(ProgramTest):
     def run_page(self, path):
         folder = self.folder / path.stem
-        (folder / "tools").mkdir(parents=True)
-        (folder / "tools/run").symlink_to(BUILD / "slidestar")
+        folder.mkdir()
         status = 0
         for command, expected in examples(path.read_text(encoding="utf-8")):
             with self.subTest(page=path.name, command=command):
