@@ -34,10 +34,10 @@ bool file_map(const char *path, uint8_t **bytes, struct stat *status, Error *err
 /* Writes all the bytes, or fails with errno. It stops short of `ulimit -f`, where a signal would end the process. */
 bool file_write(int descriptor, const void *bytes, size_t size);
 
-#define DRAFT_SUFFIX ".part"
+#define DRAFT_SUFFIX ".slidestar-part"
 
-/* A file being written. It is PATH.part until it is published. Whoever writes it holds a lock on it, so writers of one
- * path take turns, and what a killed writer left is taken over by the next. */
+/* A file being written. It is PATH.slidestar-part until it is published. Whoever writes it holds a lock on it, so
+ * writers of one path take turns, and what a killed writer left is taken over by the next. */
 typedef struct {
     Path path, draft_path;
     int descriptor;

@@ -54,7 +54,7 @@ class FaultTest(ProgramTest):
                     self.assertIn("memory", result.stderr, context)
                     self.assert_claims_nothing_false(result.stdout, truth.stdout, context)
                 for name, content in files.items():
-                    self.assertNotEqual(name.suffix, ".part", context)
+                    self.assertNotEqual(name.suffix, ".slidestar-part", context)
                     if name.suffix in (".pdb", ".svg"):
                         self.assertTrue(content == true_files.get(name, content), f"{name} differs: {context}")
                 if not struck:

@@ -211,13 +211,13 @@ class TwoProcesses(FileTest):
 
     def test_any_build_sweeps_up_after_a_dead_one_and_leaves_a_live_one(self):
         builder = self.start_builder("pdb-builder", BUILD_SET)
-        (self.cache / "protein.pdb.part").touch()
+        (self.cache / "protein.pdb.slidestar-part").touch()
         self.call("build", "--size", "2x2", program="pdb-builder")
-        self.assertTrue((self.cache / f"{SET[0]}.part").exists())
+        self.assertTrue((self.cache / f"{SET[0]}.slidestar-part").exists())
         builder.kill()
         builder.wait()
         self.call("build", "--size", "2x3", program="pdb-builder")
-        self.assertEqual([path.name for path in self.cache.glob("*.part")], ["protein.pdb.part"])
+        self.assertEqual([path.name for path in self.cache.glob("*.slidestar-part")], ["protein.pdb.slidestar-part"])
 
 
 class Links(FileTest):
@@ -288,7 +288,7 @@ class BadCaches(FileTest):
 
     def test_a_pipe_or_a_folder_in_place_of_a_file(self):
         for make in os.mkfifo, os.mkdir:
-            for suffix in "", ".part":
+            for suffix in "", ".slidestar-part":
                 with self.subTest(make=make, suffix=suffix):
                     self.lay_out({"cache/other": b""})
                     make(path := self.cache / (SET[0] + suffix))
@@ -315,7 +315,7 @@ class BadCaches(FileTest):
         self.assertIn("version 2", self.call("install", "sound.pdb", program="pdb-builder", status=2).stderr)
         self.assertIn("version 2", self.call("--pdb", path, "position", status=2).stderr)
         self.assertIn("(later format)", self.call("list", program="pdb-builder").stdout)
-        self.assertEqual((path.read_bytes(), list(self.cache.glob("*.part"))), (later, []))
+        self.assertEqual((path.read_bytes(), list(self.cache.glob("*.slidestar-part"))), (later, []))
 
     def test_a_file_that_cannot_be_read_is_left_alone(self):
         self.build_set()

@@ -52,7 +52,7 @@ class BuilderTest(support.ProgramTest):
     def hold_draft(self, name):
         """Stands in for another process that is writing this table."""
         self.cache.mkdir(exist_ok=True)
-        draft = open(self.cache / f"{name}.part", "wb")
+        draft = open(self.cache / f"{name}.slidestar-part", "wb")
         self.addCleanup(draft.close)
         fcntl.flock(draft, fcntl.LOCK_EX)
         return draft

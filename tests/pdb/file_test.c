@@ -216,7 +216,8 @@ START_TEST(only_names_that_the_cache_gives_are_read) {
     Pattern pattern;
     ck_assert_str_eq(cache_read_name(strrchr(path.text, '/') + 1, KINDS(&one_bit_kind), &pattern), "");
     ck_assert(pattern_equals(&pattern, &table.pattern));
-    ck_assert_str_eq(cache_read_name("5x5-blank12-0.24.pdb.part", KINDS(&one_bit_kind), &pattern), ".part");
+    ck_assert_str_eq(cache_read_name("5x5-blank12-0.24.pdb.slidestar-part", KINDS(&one_bit_kind), &pattern),
+                     ".slidestar-part");
     ck_assert(pattern_equals(&pattern, &(Pattern){5, 5, 12, 0x1000001}));
     static const char *const others[] = {"",
                                          "1abc.pdb",
