@@ -24,7 +24,9 @@ static const Section environment = {"Environment",
                                     "  SLIDESTAR_TABLES  the folder that keeps tables, as for --tables\n"
                                     "  XDG_CACHE_HOME    else they go in slidestar under this, or under ~/.cache\n"
                                     "  SLIDESTAR_CPU     forces a kernel, such as portable or avx2\n"
-                                    "  NO_COLOR          turns colour off"};
+                                    "  NO_COLOR          turns colour off\n"
+                                    "  SLIDESTAR_CHECKPOINT_SECONDS\n"
+                                    "                    the time between the saves of --checkpoint (default 20)"};
 
 static const Section see_also = {"See also", "pdb-builder(1), slidestar-bench(1)"};
 

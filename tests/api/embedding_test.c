@@ -331,6 +331,19 @@ START_TEST(the_locale_does_not_change_what_is_read) {
     SUCCEEDS(
         slidestar_rubik15_parse("- - - - k/- i ii iii iv/- V VI VII VIII/- ix x xi xii/- xiii xiv xv s", &read, NULL));
     ck_assert_mem_eq(&read, &goal, sizeof goal);
+
+    slidestar_solver *solver = solver_with_cache(NULL);
+    slidestar_result *result;
+    Path folder = scratch_folder(), checkpoint;
+    Error error;
+    ck_assert(path_format(&checkpoint, &error, "%s/saved", folder.text));
+    SUCCEEDS(slidestar_set_checkpoint(solver, checkpoint.text, NULL));
+    setenv("SLIDESTAR_CHECKPOINT_SECONDS", "0,5", true);
+    ck_assert_int_eq(slidestar_solve(solver, &fifty_two, &result, NULL), SLIDESTAR_BAD_ARGUMENT);
+    setenv("SLIDESTAR_CHECKPOINT_SECONDS", "0.5", true);
+    SUCCEEDS(slidestar_solve(solver, &fifty_two, &result, NULL));
+    expect(result, 52, NULL);
+    slidestar_free(solver);
 }
 
 /* A sanitizer opens files, and takes stack and memory of its own. */
