@@ -39,7 +39,7 @@ configure_tree() {
     [ -f "$folder/Makefile" ] || (cd "$folder" && ../../configure --quiet "$@")
 }
 
-# make_tree NAME [ARGUMENT...]
+# make_tree NAME [ARGUMENT...]. Name no goal beside `all`: it starts a second make, and both would write the same objects.
 make_tree() {
     make --silent --no-print-directory -j"$(nproc)" -C "$root/build/$1" "${@:2}"
 }
