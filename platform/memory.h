@@ -21,4 +21,11 @@ void memory_release(void *region, size_t size);
  * system and how the file came into the page cache, and madvise does not tell. */
 bool memory_mapping_is_huge(const void *region);
 
+typedef struct {
+    char text[32];
+} SizeText;
+
+/* A size for a message, in the unit that suits it: "9.9 KiB". */
+SizeText memory_describe(double bytes);
+
 #endif

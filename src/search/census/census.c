@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "platform/memory.h"
 #include "src/puzzle/counting.h"
 #include "src/puzzle/solvability.h"
 
@@ -66,33 +67,13 @@ static CensusOutcome run_best_method(const CensusRequest *request, Census *censu
     return bits_fit ? census_by_bits(request, census) : CENSUS_TOO_LARGE;
 }
 
-typedef struct {
-    char text[32];
-} SizeText;
-
-static SizeText describe_size(double bytes) {
-    static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-    SizeText size = {"10^300 bytes or more"};
-    double amount = bytes;
-    for (size_t unit = 0; unit < sizeof units / sizeof *units; unit++) {
-        if (amount < 1024) {
-            snprintf(size.text, sizeof size.text, "%.*f %s", unit && amount < 100, amount, units[unit]);
-            return size;
-        }
-        amount /= 1024;
-    }
-    if (bytes < 1e300)
-        snprintf(size.text, sizeof size.text, "%.0e bytes", bytes);
-    return size;
-}
-
 static bool refuse(const CensusRequest *request, const Census *census, Error *error) {
     char extent[32] = "";
     if (request->depth < INT_MAX)
         snprintf(extent, sizeof extent, " to depth %d", request->depth);
     return FAIL(error, ERROR_MEMORY_LIMIT, "a census of %dx%d%s needs about %s, and the memory limit leaves %s; %s",
-                request->puzzle->rows, request->puzzle->columns, extent, describe_size(census->bytes_needed).text,
-                describe_size((double)request->memory_limit).text,
+                request->puzzle->rows, request->puzzle->columns, extent, memory_describe(census->bytes_needed).text,
+                memory_describe((double)request->memory_limit).text,
                 *extent ? "a smaller --depth needs less" : "--depth counts the first layers alone");
 }
 

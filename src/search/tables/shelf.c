@@ -71,8 +71,9 @@ void shelf_unlock(Shelf *shelf) {
 
 bool shelf_has_room(const Shelf *shelf, size_t bytes, const Supply *supply, Error *error) {
     return shelf->bytes + bytes <= supply->memory_limit ||
-           FAIL(error, ERROR_MEMORY_LIMIT, "the tables need %.1f MiB, and the memory limit is %.1f MiB",
-                (double)(shelf->bytes + bytes) / MEBIBYTE, (double)supply->memory_limit / MEBIBYTE);
+           FAIL(error, ERROR_MEMORY_LIMIT, "the tables need %s, and the memory limit is %s",
+                memory_describe((double)(shelf->bytes + bytes)).text,
+                memory_describe((double)supply->memory_limit).text);
 }
 
 /* ---- The user's files ---- */

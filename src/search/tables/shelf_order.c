@@ -148,8 +148,8 @@ static void announce(Order *order, const Cost *cost) {
     else
         snprintf(subject, sizeof subject, "%dx%d", first->rows, first->columns);
     const char *prefix = pattern_kind(first)->describe ? "" : pattern_kind(first)->prefix;
-    supply_note(order->supply, "building the %s%s tables for %s (%.1f MiB) in %s", prefix, partition->name, subject,
-                (double)cost->bytes / MEBIBYTE, order->has_folder ? order->folder.text : "memory");
+    supply_note(order->supply, "building the %s%s tables for %s (%s) in %s", prefix, partition->name, subject,
+                memory_describe((double)cost->bytes).text, order->has_folder ? order->folder.text : "memory");
 }
 
 static bool take_cached(Order *order, Error *error) {
