@@ -77,9 +77,10 @@ START_TEST(tables_come_when_they_pay) {
     ck_assert_str_eq(fixture.notes, "");
 
     /* Only what is missing is built, and a small size is not rounded to nothing. */
-    char smallest[sizeof fixture.cache.text + 32];
-    snprintf(smallest, sizeof smallest, "%s/4x4-blank0-13.14.15.pdb", fixture.cache.text);
-    ck_assert_int_eq(remove(smallest), 0);
+    Path smallest;
+    Error error;
+    ck_assert(path_format(&smallest, &error, "%s/4x4-blank0-13.14.15.pdb", fixture.cache.text));
+    ck_assert_int_eq(remove(smallest.text), 0);
     restart(&fixture);
     expect(&fixture, fifty_two, 52, "6-6-3");
     ck_assert_ptr_nonnull(strstr(fixture.notes, "6-6-3 tables for 4x4 (9.9 KiB)"));
