@@ -14,13 +14,13 @@ libcore_la_SOURCES =
 nodist_libcore_la_SOURCES =
 libcore_la_LIBADD = $(DEPENDENCIES_LIBS)
 
-# Only these files may use AVX2. They are called when platform/cpu.c finds that the processor has it.
-avx2_sources =
-if X86_64
-noinst_LTLIBRARIES += libavx2.la
-libavx2_la_SOURCES = $(avx2_sources)
-libavx2_la_CFLAGS = $(AM_CFLAGS) -mavx2 -mbmi -mbmi2 -mpopcnt $(system_avx2_flags)
-libcore_la_LIBADD += libavx2.la
+# Only these files may use the processor's vectors. They are called when platform/cpu.c finds that it has them.
+vector_sources =
+if VECTORS
+noinst_LTLIBRARIES += libvector.la
+libvector_la_SOURCES = $(vector_sources)
+libvector_la_CFLAGS = $(AM_CFLAGS) $(VECTOR_CFLAGS) $(system_vector_flags)
+libcore_la_LIBADD += libvector.la
 endif
 
 # Compiles the C files among a rule's prerequisites for this machine, and saves what that program prints.

@@ -86,6 +86,12 @@ done
 AS_IF([test "$with_mpi" = yes && test "$have_mpi" = no], [AC_MSG_ERROR([MPI was not found; set MPI_CFLAGS and MPI_LIBS])])
 AM_CONDITIONAL([HAVE_MPI], [test "$have_mpi" = yes])
 
+# These processors have a file under platform/vector/.
+have_vectors=yes
+AS_CASE([$host_cpu], [x86_64], [VECTOR_CFLAGS="-mavx2 -mbmi -mbmi2 -mpopcnt"], [aarch64 | arm64], [VECTOR_CFLAGS=],
+        [wasm32], [VECTOR_CFLAGS=-msimd128], [have_vectors=no])
+AC_SUBST([VECTOR_CFLAGS])
+AM_CONDITIONAL([VECTORS], [test "$have_vectors" = yes])
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 
 AC_ARG_ENABLE([strict], [AS_HELP_STRING([--enable-strict], [turn on strict warnings, as errors (for developers)])])

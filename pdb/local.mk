@@ -27,7 +27,7 @@ libcore_la_SOURCES += \
 	pdb/single/kind.c pdb/single/partitions.c \
 	pdb/single/table.c pdb/single/table.h \
 	pdb/single/verifier.c pdb/single/verifier.h
-avx2_sources += pdb/single/builder_kernel_avx2.c
+vector_sources += pdb/single/builder_kernel_vector.c
 
 nodist_libcore_la_SOURCES += pdb/constants.c
 EXTRA_DIST += pdb/index/generate_constants.c

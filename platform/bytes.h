@@ -7,7 +7,7 @@
 /* The number of bits that are set. Where the target has no instruction for this, GCC's builtin calls libgcc, and the
  * call costs an inner loop more than adding the bits in place does. */
 static inline int popcount(uint64_t word) {
-#if defined(__POPCNT__) || defined(__aarch64__)
+#if defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__)
     return __builtin_popcountll(word);
 #else
     uint64_t pairs = word - (word >> 1 & 0x5555555555555555);

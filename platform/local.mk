@@ -10,6 +10,7 @@ libcore_la_SOURCES += \
 	platform/system.h \
 	platform/text.c platform/text.h \
 	platform/threads.c platform/threads.h
+vector_sources += platform/vector.h platform/vector/avx2.h platform/vector/neon.h platform/vector/simd128.h
 
 posix_sources = platform/posix/file.c platform/posix/libc.c platform/posix/variant.h
 unix_sources = $(posix_sources) platform/posix/memory.c platform/posix/resources.c
@@ -39,7 +40,7 @@ program_system_sources = platform/program/system.h platform/program/windows.c
 system_cppflags = -include $(top_srcdir)/platform/windows/compat.h
 system_library_flags = -avoid-version -export-symbols-regex '^slidestar_'
 # GCC spills AVX registers with aligned moves, but does not align the stack for them on Windows (its bug 54412).
-system_avx2_flags = -Wa,-muse-unaligned-vector-move
+system_vector_flags = -Wa,-muse-unaligned-vector-move
 else
 program_system_sources = platform/program/system.h platform/program/posix.c
 endif

@@ -43,9 +43,9 @@ static void shift_into(Row *restrict into, const Row *restrict from, int rows, c
 
 const BuilderKernel *builder_kernel(Kernel kernel) {
     static const BuilderKernel portable = {.prepare = prepare, .shift_into = shift_into, .add_new = add_new_rows};
-#ifdef __x86_64__
-    if (kernel == KERNEL_AVX2)
-        return &builder_kernel_avx2;
+#ifdef VECTOR_KERNEL_NAME
+    if (kernel >= KERNEL_VECTOR)
+        return &builder_kernel_vector;
 #endif
     (void)kernel;
     return &portable;

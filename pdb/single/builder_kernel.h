@@ -61,7 +61,7 @@ typedef struct {
 } BuilderKernel;
 
 const BuilderKernel *builder_kernel(Kernel kernel);
-extern const BuilderKernel builder_kernel_avx2;
+extern const BuilderKernel builder_kernel_vector;
 
 void row_plan_make(RowPlan *plan, int tiles, int shift);
 

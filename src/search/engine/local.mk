@@ -21,7 +21,9 @@ libcore_la_SOURCES += \
 if SELF_CHECK
 libcore_la_SOURCES += src/search/engine/self_check.c
 endif
-avx2_sources += src/search/engine/dfs_avx2.c
+if X86_64
+vector_sources += src/search/engine/dfs_avx2.c
+endif
 
 nodist_libcore_la_SOURCES += src/search/engine/automaton.c
 EXTRA_DIST += src/search/engine/generate_automaton.c

@@ -148,7 +148,7 @@ bool worker_expand_open(Worker *worker, Kernel kernel) {
 
 Dfs *dfs_of_kernel(Kernel kernel) {
 #ifdef __x86_64__
-    if (kernel == KERNEL_AVX2)
+    if (kernel == KERNEL_VECTOR)
         return dfs_avx2;
 #endif
     (void)kernel;

@@ -40,6 +40,6 @@ typedef struct {
  * those. Every kernel gives the same children. */
 typedef int Expander(const Level *level, Cursor *cursor, int first, int end, GuidedNode *children);
 
-Expander expand_portable, expand_avx2;
+Expander expand_portable, expand_vector;
 
 #endif

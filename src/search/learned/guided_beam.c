@@ -239,9 +239,9 @@ static int search_levels(Search *search, Result *result, uint8_t *moves) {
 
 bool guided_beam_run(const GuidedBeam *beam, Result *result, uint8_t *moves, int *length) {
     Search search = {.beam = beam, .expand = expand_portable};
-#ifdef __x86_64__
-    if (beam->limits->kernel == KERNEL_AVX2)
-        search.expand = expand_avx2;
+#ifdef VECTOR_KERNEL_NAME
+    if (beam->limits->kernel >= KERNEL_VECTOR)
+        search.expand = expand_vector;
 #endif
     size_t bytes = lay_out(&search, NULL);
     uint8_t *block = memory_allocate(bytes);

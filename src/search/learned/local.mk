@@ -5,7 +5,7 @@ libcore_la_SOURCES += \
 	src/search/learned/guide.c src/search/learned/guide.h \
 	src/search/learned/guided.c src/search/learned/guided.h \
 	src/search/learned/guided_beam.c src/search/learned/guided_beam.h
-avx2_sources += src/search/learned/expand_avx2.c
+vector_sources += src/search/learned/expand_vector.c
 
 guides = \
 	src/search/learned/weights/5.guide \

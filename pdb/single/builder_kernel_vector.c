@@ -1,6 +1,6 @@
-#include <immintrin.h>
-
+/* The kernel in vectors. It moves lanes with the instruction that looks bytes up in a table. */
 #include "pdb/single/builder_kernel.h"
+#include "platform/vector.h"
 
 static void prepare(LaneControls *controls) {
     for (int move = 0; move < LANE_MOVES; move++) {
@@ -14,26 +14,16 @@ static void prepare(LaneControls *controls) {
 
 /* A row with a byte for each lane, which is not zero if the lane is set. */
 typedef struct {
-    __m256i quarters[4];
+    Bytes parts[VECTORS_OF_128_BYTES];
 } WideRow;
 
 /* Adds a row after a lane move: each lane fetches the byte that holds its source lane, and masks out the other bits. */
 static inline void wide_add(WideRow *wide, Row row, const LaneControls *controls, size_t lane_move) {
-    __m256i twice = _mm256_broadcastsi128_si256((__m128i)row);
-    const __m256i *bytes = (const __m256i *)controls->sources[lane_move].byte;
-    const __m256i *bits = (const __m256i *)controls->sources[lane_move].bit;
-#pragma GCC unroll 4
-    for (int quarter = 0; quarter < 4; quarter++)
-        wide->quarters[quarter] |= _mm256_shuffle_epi8(twice, bytes[quarter]) & bits[quarter];
-}
-
-static inline uint64_t zero_bytes(__m256i bytes) {
-    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()));
-}
-
-static inline Row wide_pack(const WideRow *wide) {
-    return ~(Row){zero_bytes(wide->quarters[0]) | zero_bytes(wide->quarters[1]) << 32,
-                  zero_bytes(wide->quarters[2]) | zero_bytes(wide->quarters[3]) << 32};
+    const Bytes *bytes = (const Bytes *)controls->sources[lane_move].byte;
+    const Bytes *bits = (const Bytes *)controls->sources[lane_move].bit;
+#pragma GCC unroll 8
+    for (int part = 0; part < VECTORS_OF_128_BYTES; part++)
+        wide->parts[part] |= bytes_look_up(row, bytes[part]) & bits[part];
 }
 
 static void shift_into(Row *restrict into, const Row *restrict from, int rows, const RowPlan *plan,
@@ -41,7 +31,7 @@ static void shift_into(Row *restrict into, const Row *restrict from, int rows, c
     for (int step = shift_plain_rows(into, from, rows, plan); step < rows; step++) {
         WideRow wide = {0};
         wide_add(&wide, from[plan->steps[step].source], controls, plan->steps[step].lane_move);
-        into[plan->steps[step].target] |= wide_pack(&wide);
+        into[plan->steps[step].target] |= bytes_to_bits(wide.parts);
     }
 }
 
@@ -69,14 +59,16 @@ __attribute__((always_inline)) static inline unsigned grow_rows(const BfsState *
         }
 #pragma GCC unroll 6
         for (int row = first; row < first + band; row++)
-            arrived[row] |= wide_pack(&wide[row]);
+            arrived[row] |= bytes_to_bits(wide[row].parts);
     }
     return add_new_rows(arrived, bfs->seen + shape * rows, bfs->bits ? bfs->bits + shape * rows : NULL, rows);
 }
 
 static unsigned grow_few_rows(const BfsState *bfs, size_t shape) {
-    return bfs->rows == 1 ? grow_rows(bfs, shape, 1, 1) : grow_rows(bfs, shape, FEW_ROWS, 3);
+    enum { BAND = (VECTOR_REGISTERS - 1) / VECTORS_OF_128_BYTES };
+    _Static_assert(FEW_ROWS % BAND == 0, "the bands must cover the rows");
+    return bfs->rows == 1 ? grow_rows(bfs, shape, 1, 1) : grow_rows(bfs, shape, FEW_ROWS, BAND);
 }
 
-const BuilderKernel builder_kernel_avx2 = {
+const BuilderKernel builder_kernel_vector = {
     .prepare = prepare, .shift_into = shift_into, .add_new = add_new_rows, .grow_few_rows = grow_few_rows};
