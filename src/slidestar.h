@@ -313,12 +313,27 @@ typedef struct {
      * not reach the length of an optimal solution. */
     double cost;       /* -1 without a solution */
     double cost_bound; /* no solution is cheaper */
+
+    const char *suggestion; /* from slidestar_suggest, the first move of `moves` if there is a solution; else NULL */
 } slidestar_result;
 
 /* An unsolvable position, a limit and a cancellation are results, not failures. Fails with SLIDESTAR_BAD_ARGUMENT if
  * the method does not apply to this board, and with SLIDESTAR_TABLE_FOREIGN if the added tables do not. */
 slidestar_status slidestar_solve(slidestar_solver *solver, const slidestar_position *position,
                                  slidestar_result **result, slidestar_error *error);
+
+/* slidestar_solve for a game: the result has a `suggestion`, which is empty at the goal. Only a cancellation prevents a
+ * solution. The solver remembers the solutions of its last 16 games, so the length (with costs, the cost) falls at each
+ * move that follows the suggestion, and rises by one move at most after any other. Beyond 16 cells a proof gets one
+ * second, unless there is a time limit, a checkpoint or a factor; with slidestar_set_fast it gets next to none. */
+slidestar_status slidestar_suggest(slidestar_solver *solver, const slidestar_position *position,
+                                   slidestar_result **result, slidestar_error *error);
+
+/* Gives a solution that is no longer, or with costs no dearer, than `moves`. It works until it has a proof or for the
+ * time limit, which is one second if none is set; `limit` is set only by a cancellation. Fails as slidestar_solve does,
+ * with SLIDESTAR_ILLEGAL_MOVE, or with SLIDESTAR_BAD_INPUT if the moves do not reach the goal. */
+slidestar_status slidestar_shorten(slidestar_solver *solver, const slidestar_position *position, const char *moves,
+                                   slidestar_result **result, slidestar_error *error);
 
 /* Receives one position's result, or NULL and the error. Both are valid only during the call. Return false to stop. */
 typedef bool slidestar_receiver(void *context, size_t index, const slidestar_result *result,
@@ -420,12 +435,30 @@ slidestar_status slidestar_play(const slidestar_solver *solver, const slidestar_
 slidestar_status slidestar_grade(slidestar_solver *solver, const slidestar_position *position, const char *moves,
                                  int *distances, slidestar_error *error);
 
+/* May grow. A move has lost ground if the distance after it is no less than the distance before it. */
+typedef struct {
+    size_t length;             /* the number of moves */
+    const int *distances;      /* before each move and after the last: the length of the best solution found */
+    const char *const *better; /* by move: if it lost ground, one that gains; empty otherwise, and at the goal */
+    int lower_bound;           /* of the start, whose distance is the optimum if the two are equal */
+    bool proven;               /* whether every distance is the optimum */
+} slidestar_grades;
+
+/* slidestar_grade with a better move for each slip. After slidestar_set_fast it needs no proof: it takes the best
+ * solutions that it finds within the time limit, which is one second if none is set. */
+slidestar_status slidestar_review(slidestar_solver *solver, const slidestar_position *position, const char *moves,
+                                  slidestar_grades **grades, slidestar_error *error);
+
 /* Fills `tiles` with a solvable position, and advances `seed`; the same seed deals the same on every machine. With a
  * negative `length` it is uniformly random. Otherwise its proven optimum is `length`: that fails with
  * SLIDESTAR_BAD_ARGUMENT if there is no such position, with SLIDESTAR_OUT_OF_REACH if none could be found, or with
  * the status of a limit. */
 slidestar_status slidestar_scramble(slidestar_solver *solver, int rows, int columns, int length, uint64_t *seed,
                                     uint16_t *tiles, slidestar_error *error);
+
+/* The same for any proven optimum from `shortest` to `longest`; `length` receives it. */
+slidestar_status slidestar_scramble_between(slidestar_solver *solver, int rows, int columns, int shortest, int longest,
+                                            uint64_t *seed, uint16_t *tiles, int *length, slidestar_error *error);
 
 /* ---- Text ---- */
 

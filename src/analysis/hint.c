@@ -34,27 +34,26 @@ char *hint_best_moves(DistanceOracle *oracle, const Tile *tiles, int length) {
     return NULL;
 }
 
-/* Passes over the move that `*moves` starts with. Its way is MOVE_COUNT if the letter is none of the four. */
-static Run read_run(const DistanceOracle *oracle, const char **moves) {
+Run read_run(const Puzzle *puzzle, const char **moves) {
     const char *letter = strchr(MOVE_LETTERS, **moves);
     Run run = {.way = letter ? (Move)(letter - MOVE_LETTERS) : MOVE_COUNT, .reach = 1};
-    while (oracle->puzzle->is_multi_tile && run.reach < MAX_SIDE && (*moves)[run.reach] == **moves)
+    while (puzzle->is_multi_tile && run.reach < MAX_SIDE && (*moves)[run.reach] == **moves)
         run.reach++;
     *moves += run.reach;
     return run;
 }
 
 /* Only the blank is followed: run_apply looks for it each time, which takes seconds for a large board's solution. */
-static bool check_moves(DistanceOracle *oracle, const Tile *start, const char *moves) {
+bool check_moves(const Puzzle *puzzle, const Tile *start, const char *moves, Error *error) {
     int blank = position_blank(start);
     for (size_t number = 1; *moves; number++) {
-        Run run = read_run(oracle, &moves);
+        Run run = read_run(puzzle, &moves);
         bool is_letter = run.way != MOVE_COUNT;
         for (int step = 0; is_letter && step < run.reach && blank != NO_CELL; step++)
-            blank = oracle->puzzle->neighbour[blank][run.way];
+            blank = puzzle->neighbour[blank][run.way];
         if (!is_letter || blank == NO_CELL)
-            return FAIL(&oracle->error, is_letter ? SLIDESTAR_ILLEGAL_MOVE : SLIDESTAR_BAD_INPUT,
-                        "move %zu is not legal", number);
+            return FAIL(error, is_letter ? SLIDESTAR_ILLEGAL_MOVE : SLIDESTAR_BAD_INPUT, "move %zu is not legal",
+                        number);
     }
     return true;
 }
@@ -71,13 +70,13 @@ static bool distance_after(DistanceOracle *oracle, const Tile *tiles, int before
 }
 
 bool hint_grade(DistanceOracle *oracle, const Tile *start, const char *moves, int *distances) {
-    if (!check_moves(oracle, start, moves))
+    if (!check_moves(oracle->puzzle, start, moves, &oracle->error))
         return false;
     Tile tiles[MAX_CELLS];
     memcpy(tiles, start, oracle->puzzle->cells * sizeof *tiles);
     bool proven = oracle_distance(oracle, tiles, 0, INT_MAX, distances);
     for (size_t index = 0; proven && *moves; index++) {
-        run_apply(oracle->puzzle, tiles, read_run(oracle, &moves));
+        run_apply(oracle->puzzle, tiles, read_run(oracle->puzzle, &moves));
         proven = distance_after(oracle, tiles, distances[index], &distances[index + 1]);
     }
     return proven;

@@ -9,6 +9,12 @@
  * position's, of this length. The caller frees the text, which is NULL on failure. */
 char *hint_best_moves(DistanceOracle *oracle, const Tile *tiles, int length);
 
+/* Passes over the move that `*moves` starts with. Its way is MOVE_COUNT if the letter is none of the four. */
+Run read_run(const Puzzle *puzzle, const char **moves);
+
+/* Fails at the first letter that is no legal move. */
+bool check_moves(const Puzzle *puzzle, const Tile *start, const char *moves, Error *error);
+
 /* Finds the distances as slidestar_grade does. */
 bool hint_grade(DistanceOracle *oracle, const Tile *start, const char *moves, int *distances);
 

@@ -9,3 +9,8 @@ libcore_la_SOURCES += \
 	src/analysis/monotone_walk.c src/analysis/monotone_walk.h \
 	src/analysis/random_runs.c src/analysis/random_runs.h
 libcore_la_SOURCES += src/analysis/estimate.c src/analysis/estimate.h
+libcore_la_SOURCES += \
+	src/analysis/plans.c src/analysis/plans.h \
+	src/analysis/review.c src/analysis/review.h \
+	src/analysis/shorten.c src/analysis/shorten.h \
+	src/analysis/unproven.c src/analysis/unproven.h

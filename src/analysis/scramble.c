@@ -19,8 +19,14 @@ enum {
     MAX_WALKS = 24,
     MAX_EXCHANGES = 400,
     MAX_STARTS = 8,
-    CANDIDATES = 12, /* for each exchange */
-    MAX_SETBACK = 2, /* the ground that an exchange may lose */
+    CANDIDATES = 12,       /* for each exchange */
+    MAX_SETBACK = 2,       /* the ground that an exchange may lose */
+    MAX_CLIMB_CELLS = 25,  /* On a larger board the proofs of a climb have no tables. */
+    CLIMB_HEIGHT = 4,      /* A climb starts a multiple of this below the length wanted, */
+    MAX_CLIMB_HEIGHT = 20, /* and at most this far below. */
+    CLIMB_STEPS = 300,
+    MAX_STEP_MOVES = 4,
+    EASY_MOVES_PER_CELL = 3, /* A length of up to this many is quickly dealt on most boards. */
 };
 
 typedef struct {
@@ -184,6 +190,46 @@ static bool scramble_small_board(Scrambler *scrambler) {
     return descend(scrambler);
 }
 
+/* Takes short random walks, and keeps those that lose little ground. None is long enough to overshoot. */
+static bool climb(Scrambler *scrambler) {
+    const Puzzle *puzzle = scrambler->oracle->puzzle;
+    size_t size = puzzle->cells * sizeof *scrambler->tiles;
+    int furthest = scrambler->distance;
+    for (int step = 0; step < CLIMB_STEPS && scrambler->distance < scrambler->length; step++) {
+        Tile tiles[MAX_CLIMB_CELLS];
+        int moves =
+            1 + (int)random_below(scrambler->random, lesser(MAX_STEP_MOVES, scrambler->length - scrambler->distance));
+        random_walk(puzzle, scrambler->random, moves, memcpy(tiles, scrambler->tiles, size));
+        int distance;
+        if (!oracle_distance(scrambler->oracle, tiles, 0, scrambler->distance + moves - 1, &distance))
+            return false;
+        if (distance >= furthest - MAX_SETBACK) {
+            memcpy(scrambler->tiles, tiles, size);
+            scrambler->distance = distance;
+            furthest = distance > furthest ? distance : furthest;
+        }
+    }
+    return true;
+}
+
+/* For a length beyond the monotone walks. Near the end of a shorter one the heuristic is almost exact, so proofs there
+ * are far cheaper than that of a random position. */
+static bool climb_from_monotone_walk(Scrambler *scrambler) {
+    DistanceOracle *oracle = scrambler->oracle;
+    for (int height = CLIMB_HEIGHT; height <= lesser(MAX_CLIMB_HEIGHT, scrambler->length); height += CLIMB_HEIGHT) {
+        scrambler->distance = scrambler->length - height;
+        Outcome outcome = monotone_walk(oracle->puzzle, scrambler->random, scrambler->distance, &oracle->request.limits,
+                                        scrambler->tiles);
+        if (outcome == OUTCOME_MEMORY_LIMIT)
+            return FAIL_MEMORY(&oracle->error);
+        if (outcome == OUTCOME_OPTIMAL ? !climb(scrambler) : !oracle_has_time(oracle))
+            return false;
+        if (scrambler->distance == scrambler->length)
+            return true;
+    }
+    return refuse_as_out_of_reach(scrambler);
+}
+
 /* Here a search can prove only short lengths. Longer ones come from a monotone walk, which needs none. */
 static bool scramble_large_board(Scrambler *scrambler) {
     DistanceOracle *oracle = scrambler->oracle;
@@ -200,7 +246,13 @@ static bool scramble_large_board(Scrambler *scrambler) {
         oracle->puzzle, scrambler->random, scrambler->length, &oracle->request.limits, scrambler->tiles);
     if (outcome == OUTCOME_MEMORY_LIMIT)
         return FAIL_MEMORY(&oracle->error);
-    return outcome == OUTCOME_OPTIMAL || (oracle_has_time(oracle) && refuse_as_out_of_reach(scrambler));
+    bool can_climb = oracle->puzzle->cells <= MAX_CLIMB_CELLS && !puzzle_rules(oracle->puzzle);
+    return outcome == OUTCOME_OPTIMAL || (oracle_has_time(oracle) && (can_climb ? climb_from_monotone_walk(scrambler)
+                                                                                : refuse_as_out_of_reach(scrambler)));
+}
+
+static bool is_small(const Puzzle *puzzle) {
+    return puzzle->cells <= (puzzle->wrap ? MAX_CENSUS_CELLS : MAX_TABLE_CELLS);
 }
 
 static bool find_position(Scrambler *scrambler) {
@@ -224,12 +276,34 @@ static bool find_position(Scrambler *scrambler) {
         random_walk_on_line(puzzle, scrambler->random, steps, scrambler->tiles);
         return true;
     }
-    bool small = puzzle->cells <= (puzzle->wrap ? MAX_CENSUS_CELLS : MAX_TABLE_CELLS);
-    return small ? scramble_small_board(scrambler) : scramble_large_board(scrambler);
+    return is_small(puzzle) ? scramble_small_board(scrambler) : scramble_large_board(scrambler);
 }
 
 bool scramble(DistanceOracle *oracle, Random *random, int length, Tile *tiles) {
     Scrambler scrambler = {.oracle = oracle, .random = random, .length = length};
     scrambler.tiles = tiles;
     return find_position(&scrambler);
+}
+
+/* A uniformly random position is best, if it can be proven and is in range. Next is any of the range's easy lengths. */
+bool scramble_between(DistanceOracle *oracle, Random *random, int shortest, int longest, Tile *tiles, int *length) {
+    const Puzzle *puzzle = oracle->puzzle;
+    if (shortest < 0 || longest < shortest)
+        return FAIL(&oracle->error, SLIDESTAR_BAD_ARGUMENT, "%d to %d is not a range of lengths", shortest, longest);
+    if (shortest < longest && is_small(puzzle)) {
+        random_position(puzzle, random, tiles);
+        if (!oracle_distance(oracle, tiles, 0, longest, length))
+            return false;
+        if (*length >= shortest && *length <= longest)
+            return true;
+    }
+    int easy = lesser(longest, puzzle->is_multi_tile ? puzzle->cells : EASY_MOVES_PER_CELL * puzzle->cells);
+    *length = shortest + (easy > shortest ? (int)random_below(random, easy - shortest + 1) : 0);
+    while (!scramble(oracle, random, *length, tiles)) {
+        slidestar_status status = oracle->error.status;
+        if (*length == shortest || (status != SLIDESTAR_OUT_OF_REACH && status != SLIDESTAR_BAD_ARGUMENT))
+            return false;
+        *length = shortest + (*length - shortest) / 2;
+    }
+    return true;
 }

@@ -13,4 +13,7 @@
 /* Fills in a position at this distance, or any solvable position if `length` is negative. */
 bool scramble(DistanceOracle *oracle, Random *random, int length, Tile *tiles);
 
+/* Fills in a position whose distance is in this range, and sets `length` to that distance. */
+bool scramble_between(DistanceOracle *oracle, Random *random, int shortest, int longest, Tile *tiles, int *length);
+
 #endif

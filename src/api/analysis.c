@@ -1,10 +1,12 @@
 /* The public functions that are built on solving: estimates, hints, grades, all solutions and scrambles. */
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "src/analysis/all_solutions.h"
 #include "src/analysis/estimate.h"
 #include "src/analysis/hint.h"
+#include "src/analysis/review.h"
 #include "src/analysis/scramble.h"
 #include "src/api/call.h"
 #include "src/puzzle/solvability.h"
@@ -80,6 +82,47 @@ slidestar_status slidestar_grade(slidestar_solver *solver, const slidestar_posit
     return end(&call, graded, error);
 }
 
+/* The one block that the caller gets; NULL when out of memory. */
+static slidestar_grades *publish_review(const Review *review) {
+    size_t places = review->length + 1, text_size = places;
+    for (size_t place = 0; place < places; place++)
+        text_size += review->better[place].reach;
+    slidestar_grades *grades = calloc(1, sizeof *grades + places * (sizeof(char *) + sizeof(int)) + text_size);
+    if (!grades)
+        return NULL;
+    const char **better = (const char **)(grades + 1);
+    int *distances = memcpy((void *)(better + places), review->distances, places * sizeof *distances);
+    char *text = (char *)(distances + places);
+    for (size_t place = 0; place < places; place++) {
+        Run run = review->better[place];
+        better[place] = memset(text, MOVE_LETTERS[run.way], run.reach);
+        text += run.reach + 1;
+    }
+    *grades = (slidestar_grades){.length = review->length,
+                                 .distances = distances,
+                                 .better = better,
+                                 .lower_bound = review->lower_bound,
+                                 .proven = review->is_proven};
+    return grades;
+}
+
+slidestar_status slidestar_review(slidestar_solver *solver, const slidestar_position *position, const char *moves,
+                                  slidestar_grades **grades, slidestar_error *error) {
+    if (grades)
+        *grades = NULL;
+    if (!solver || !position || !moves || !grades)
+        return FAIL_NULL(error);
+    OracleCall call;
+    Review review = {0};
+    if (begin_at(&call, solver, position) && review_moves(&call.oracle, position->tiles, moves, &review)) {
+        *grades = publish_review(&review);
+        if (!*grades)
+            error_no_memory(&call.oracle.error);
+    }
+    review_release(&review);
+    return end(&call, *grades != NULL, error);
+}
+
 static bool measure(void *oracle, const Tile *tiles, int distance, bool *is_that_far) {
     int found;
     if (!oracle_distance(oracle, tiles, distance, distance, &found))
@@ -118,6 +161,18 @@ slidestar_status slidestar_scramble(slidestar_solver *solver, int rows, int colu
     OracleCall call;
     Random random = {.state = *seed};
     bool scrambled = begin(&call, solver, rows, columns) && scramble(&call.oracle, &random, length, tiles);
+    *seed = random.state;
+    return end(&call, scrambled, error);
+}
+
+slidestar_status slidestar_scramble_between(slidestar_solver *solver, int rows, int columns, int shortest, int longest,
+                                            uint64_t *seed, uint16_t *tiles, int *length, slidestar_error *error) {
+    if (!solver || !seed || !tiles || !length)
+        return FAIL_NULL(error);
+    OracleCall call;
+    Random random = {.state = *seed};
+    bool scrambled = begin(&call, solver, rows, columns) &&
+                     scramble_between(&call.oracle, &random, shortest, longest, tiles, length);
     *seed = random.state;
     return end(&call, scrambled, error);
 }

@@ -46,9 +46,9 @@ static bool solve_positions(void *context, size_t task, int worker) {
     for (size_t index; !batch->stopped && !call_is_cancelled(batch->call) && (index = batch->begun++) < batch->count;) {
         const slidestar_position *goal = batch->goals && batch->goals[index].tiles ? &batch->goals[index] : NULL;
         Error cause;
+        Question question = {.goal = goal, .positions_waiting = batch->count - index - 1};
         Slot slot = {.is_done = true,
-                     .result =
-                         solve_position(batch->call, &batch->positions[index], goal, batch->count - index - 1, &cause)};
+                     .result = solve_position(batch->call, &batch->positions[index], question, &cause)};
         if (!slot.result) {
             slot.error = malloc(sizeof *slot.error);
             call_fail(batch->call, &cause, slot.error);

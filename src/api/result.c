@@ -20,11 +20,11 @@ slidestar_result result_fields(const Result *result, const char *letters) {
 }
 
 slidestar_result *publish(slidestar_result fields, const Monitor *monitor) {
-    const char **strings[] = {&fields.moves, &fields.message, &fields.partition, &fields.hints};
-    size_t string_count = sizeof strings / sizeof *strings - !fields.hints;
+    const char **strings[] = {&fields.moves, &fields.message, &fields.partition, &fields.hints, &fields.suggestion};
+    size_t string_count = sizeof strings / sizeof *strings;
     size_t error_size = fields.hint_error ? sizeof *fields.hint_error : 0, size = sizeof fields + error_size;
     for (size_t index = 0; index < string_count; index++)
-        size += strlen(*strings[index]) + 1;
+        size += *strings[index] ? strlen(*strings[index]) + 1 : 0;
     slidestar_result *result = malloc(size);
     if (!result)
         return NULL;
@@ -32,6 +32,8 @@ slidestar_result *publish(slidestar_result fields, const Monitor *monitor) {
         fields.hint_error = memcpy(result + 1, fields.hint_error, error_size);
     char *text = (char *)(result + 1) + error_size;
     for (size_t index = 0; index < string_count; index++) {
+        if (!*strings[index])
+            continue;
         size_t bytes = strlen(*strings[index]) + 1;
         *strings[index] = memcpy(text, *strings[index], bytes);
         text += bytes;

@@ -2,8 +2,10 @@
 #include "src/api/solve.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "src/analysis/hint.h"
+#include "src/analysis/shorten.h"
 #include "src/api/result.h"
 #include "src/puzzle/solvability.h"
 #include "src/text/notation.h"
@@ -38,7 +40,7 @@ static void add_costs(slidestar_result *fields, const Rules *rules, const Proble
 }
 
 static slidestar_result *convert(Call *call, const Request *request, const Problem *problem, const Result *result,
-                                 Outcome outcome) {
+                                 Outcome outcome, bool suggests) {
     char *letters = calloc((size_t)result->best.count + 1, 1);
     if (!letters)
         return NULL;
@@ -47,6 +49,9 @@ static slidestar_result *convert(Call *call, const Request *request, const Probl
     slidestar_result fields = result_fields(result, letters);
     if (call->solver->rules.cost_kind != COST_UNIT)
         add_costs(&fields, &call->solver->rules, problem, result);
+    char suggestion[MAX_SIDE] = "";
+    if (suggests && result->best.moves)
+        fields.suggestion = memcpy(suggestion, letters, first_move_letters(letters, problem->puzzle->is_multi_tile));
     char *hints = NULL;
     slidestar_error hint_error;
     if (request->settings->gives_hints && outcome == OUTCOME_OPTIMAL) {
@@ -64,12 +69,11 @@ static slidestar_result *convert(Call *call, const Request *request, const Probl
     return published;
 }
 
-slidestar_result *solve_position(Call *call, const slidestar_position *position, const slidestar_position *goal,
-                                 size_t positions_waiting, Error *error) {
+slidestar_result *solve_position(Call *call, const slidestar_position *position, Question question, Error *error) {
     Monitor monitor;
     Request request = call_request(call, &monitor);
-    request.positions_waiting = positions_waiting;
-    Puzzle *puzzle = solver_puzzle_to(call->solver, position, goal, error);
+    request.positions_waiting = question.positions_waiting;
+    Puzzle *puzzle = solver_puzzle_to(call->solver, position, question.goal, error);
     if (!puzzle)
         return NULL;
     Problem problem = {
@@ -80,11 +84,16 @@ slidestar_result *solve_position(Call *call, const slidestar_position *position,
     if (request.settings->gives_hints && !oracle_takes(puzzle, error)) {
         outcome = OUTCOME_ERROR;
     } else if (puzzle_is_solvable(puzzle, problem.start)) {
-        outcome = solve_problem(&request, &problem, &result, error);
-        if (outcome == OUTCOME_OPTIMAL && !positions_waiting && !puzzle->cost_of)
+        if (question.moves_to_shorten)
+            outcome = shorten(&request, &problem, question.moves_to_shorten, &result, error);
+        else if (question.suggests)
+            outcome = plans_solve(&call->solver->plans, &request, &problem, &result, error);
+        else
+            outcome = solve_problem(&request, &problem, &result, error);
+        if (outcome == OUTCOME_OPTIMAL && !question.positions_waiting && !puzzle->cost_of)
             last_solution_keep(&call->solver->last_solution, &problem, &result.best);
         if (outcome != OUTCOME_ERROR)
-            published = convert(call, &request, &problem, &result, outcome);
+            published = convert(call, &request, &problem, &result, outcome, question.suggests);
     } else {
         published = explain_unsolvable(call->solver, &problem, &monitor);
     }
@@ -95,8 +104,8 @@ slidestar_result *solve_position(Call *call, const slidestar_position *position,
     return published;
 }
 
-slidestar_status slidestar_solve(slidestar_solver *solver, const slidestar_position *position,
-                                 slidestar_result **result, slidestar_error *error) {
+static slidestar_status ask(slidestar_solver *solver, const slidestar_position *position, Question question,
+                            slidestar_result **result, slidestar_error *error) {
     if (result)
         *result = NULL;
     if (!solver || !position || !result)
@@ -105,7 +114,24 @@ slidestar_status slidestar_solve(slidestar_solver *solver, const slidestar_posit
     call_begin(&call, solver);
     Error cause;
     solver->shared->state.busy_threads++;
-    *result = solve_position(&call, position, NULL, 0, &cause);
+    *result = solve_position(&call, position, question, &cause);
     solver->shared->state.busy_threads--;
     return *result ? SLIDESTAR_OK : call_fail(&call, &cause, error);
+}
+
+slidestar_status slidestar_solve(slidestar_solver *solver, const slidestar_position *position,
+                                 slidestar_result **result, slidestar_error *error) {
+    return ask(solver, position, (Question){0}, result, error);
+}
+
+slidestar_status slidestar_suggest(slidestar_solver *solver, const slidestar_position *position,
+                                   slidestar_result **result, slidestar_error *error) {
+    return ask(solver, position, (Question){.suggests = true}, result, error);
+}
+
+slidestar_status slidestar_shorten(slidestar_solver *solver, const slidestar_position *position, const char *moves,
+                                   slidestar_result **result, slidestar_error *error) {
+    if (result)
+        *result = NULL;
+    return moves ? ask(solver, position, (Question){.moves_to_shorten = moves}, result, error) : FAIL_NULL(error);
 }

@@ -4,8 +4,15 @@
 
 #include "src/api/call.h"
 
-/* slidestar_solve, for a thread that is counted in `busy_threads`. A NULL goal is the solver's. NULL on failure. */
-slidestar_result *solve_position(Call *call, const slidestar_position *position, const slidestar_position *goal,
-                                 size_t positions_waiting, Error *error);
+/* What is asked beyond a solve. With all fields zero, nothing is. */
+typedef struct {
+    const slidestar_position *goal; /* in place of the solver's */
+    size_t positions_waiting;       /* in the same batch */
+    bool suggests;
+    const char *moves_to_shorten;
+} Question;
+
+/* slidestar_solve, for a thread that is counted in `busy_threads`. NULL on failure. */
+slidestar_result *solve_position(Call *call, const slidestar_position *position, Question question, Error *error);
 
 #endif

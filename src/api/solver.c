@@ -26,6 +26,7 @@ slidestar_solver *slidestar_new(void) {
     solve_state_init(&shared->state);
     solver->shared = shared;
     last_solution_init(&solver->last_solution);
+    plans_init(&solver->plans);
     mutex_init(&solver->callback_lock);
     return solver;
 }
@@ -46,6 +47,7 @@ slidestar_solver *slidestar_clone(const slidestar_solver *original) {
     }
     solver->shared->users++;
     last_solution_init(&solver->last_solution);
+    plans_init(&solver->plans);
     mutex_init(&solver->callback_lock);
     return solver;
 }
@@ -58,6 +60,7 @@ void slidestar_free(slidestar_solver *solver) {
         free(solver->shared);
     }
     last_solution_release(&solver->last_solution);
+    plans_release(&solver->plans);
     mutex_destroy(&solver->callback_lock);
     rules_release(&solver->rules);
     free(solver->checkpoint);

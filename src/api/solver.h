@@ -3,6 +3,7 @@
 #define API_SOLVER_H
 
 #include "platform/threads.h"
+#include "src/analysis/plans.h"
 #include "src/api/status.h"
 #include "src/solve/last_solution.h"
 #include "src/solve/run.h"
@@ -21,6 +22,7 @@ typedef struct {
 struct slidestar_solver {
     SharedState *shared;
     LastSolution last_solution;
+    Plans plans;
 
     SolveSettings settings;
     Rules rules;

@@ -42,9 +42,11 @@ static bool name_hints(const Session *session, const slidestar_position *positio
     return true;
 }
 
-static void print_text(const Settings *settings, const slidestar_result *result, const char *moves,
-                       const Hints *hints) {
+static void print_text(const Settings *settings, const slidestar_result *result, const char *moves, const Hints *hints,
+                       const MoveName *suggestion) {
     print_verdict(result, moves, settings->shared.cost != NULL);
+    if (result->suggestion)
+        printf("suggestion: %s\n", *result->suggestion ? suggestion->text : "none");
     if (hints->count == NOT_GIVEN)
         return;
     fputs(hints->count ? "hint:" : "hint: none", stdout);
@@ -54,7 +56,7 @@ static void print_text(const Settings *settings, const slidestar_result *result,
 }
 
 static void print_fields(Session *session, const Entry *entry, const slidestar_result *result, const char *moves,
-                         const Hints *hints) {
+                         const Hints *hints, const MoveName *suggestion) {
     fields_add_entry(verdict_name(result->verdict), entry);
     if (hints->count != NOT_GIVEN) {
         fields_begin_list("hints");
@@ -62,6 +64,8 @@ static void print_fields(Session *session, const Entry *entry, const slidestar_r
             fields_list_word(hints->names[index].text);
         fields_end_list();
     }
+    if (result->suggestion)
+        fields_add_text("suggestion", suggestion->text);
     fields_add_solution(result, moves);
     if (session->settings->steps && result->length >= 0)
         print_steps(session, entry, result->moves);
@@ -98,7 +102,10 @@ void answer(Session *session, Answered *answered, const Entry *entry, const slid
     bool solved = result->length >= 0;
     Moves moves = {.text = ""};
     slidestar_error error;
-    if (solved && !moves_convert(session, &entry->position, result->moves, &moves, &error)) {
+    MoveName suggestion = {""};
+    bool suggests = result->suggestion && *result->suggestion;
+    if ((suggests && !name_move(session, &entry->position, result->suggestion, &suggestion, &error)) ||
+        (solved && !moves_convert(session, &entry->position, result->moves, &moves, &error))) {
         report_error(session, entry, error.message);
         return;
     }
@@ -107,9 +114,9 @@ void answer(Session *session, Answered *answered, const Entry *entry, const slid
 
     terminal_clear_progress();
     if (wants_fields(settings))
-        print_fields(session, entry, result, moves.text, &hints);
+        print_fields(session, entry, result, moves.text, &hints, &suggestion);
     else
-        print_text(settings, result, moves.text, &hints);
+        print_text(settings, result, moves.text, &hints, &suggestion);
     slidestar_release(moves.converted);
     report_outcome(session, entry, result);
     if (hints_failed)

@@ -47,6 +47,7 @@ cli_sources = \
 	src/cli/entry.h \
 	src/cli/estimate.c \
 	src/cli/fields.c src/cli/fields.h \
+	src/cli/given_moves.c src/cli/given_moves.h \
 	src/cli/input/board.c src/cli/input/board.h \
 	src/cli/input/buffer.c src/cli/input/buffer.h \
 	src/cli/input/columns.c src/cli/input/columns.h \
@@ -70,6 +71,7 @@ cli_sources = \
 	src/cli/scramble.c src/cli/scramble.h \
 	src/cli/session.c src/cli/session.h \
 	src/cli/settings.c src/cli/settings.h \
+	src/cli/shorten.c \
 	src/cli/show.c src/cli/show.h \
 	src/cli/solutions.c src/cli/solutions.h \
 	src/cli/solve.c \

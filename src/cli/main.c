@@ -34,8 +34,8 @@ static const Section see_also = {"See also", "pdb-builder(1), slidestar-bench(1)
 static const Program program = {
     .name = "slidestar",
     .summary = "provably shortest solutions of sliding-tile puzzles",
-    .commands = COMMANDS(&solve_command, &check_command, &verify_command, &scramble_command, &census_command,
-                         &estimate_command, &rubik_group, &rubik_solve_command, &rubik_check_command,
+    .commands = COMMANDS(&solve_command, &check_command, &verify_command, &shorten_command, &scramble_command,
+                         &census_command, &estimate_command, &rubik_group, &rubik_solve_command, &rubik_check_command,
                          &rubik_apply_command, &rubik_scramble_command, &rubik_magic_command),
     .first_is_default = true,
     .sections = SECTIONS(&positions, &exit_status, &environment, &see_also),
@@ -45,6 +45,6 @@ int main(int argc, char **argv) {
     static char buffer[1 << 16];
     setvbuf(stdout, buffer, system_is_terminal(fileno(stdout)) ? _IOLBF : _IOFBF, sizeof buffer);
     Settings settings = {
-        .delay = 0.3, .moves_notation = NOT_GIVEN, .count = 1, .length = NOT_GIVEN, .depth = NOT_GIVEN};
+        .delay = 0.3, .moves_notation = NOT_GIVEN, .count = 1, .length = {.shortest = NOT_GIVEN}, .depth = NOT_GIVEN};
     return program_run(&program, &settings, argc, argv);
 }

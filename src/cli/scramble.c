@@ -19,34 +19,40 @@ bool choose_seed(const Settings *settings, uint64_t *seed) {
     return false;
 }
 
-static void print_scramble(Session *session, const slidestar_position *position) {
+static void print_scramble(Session *session, const slidestar_position *position, int length) {
     terminal_clear_progress();
     if (wants_fields(session->settings)) {
         fields_add_number("rows", position->rows);
         fields_add_number("columns", position->columns);
         fields_add_tiles("tiles", position, session->numbering);
         fields_add_labels("labels", position);
-        if (session->settings->length != NOT_GIVEN)
-            fields_add_number("length", session->settings->length);
+        if (length != NOT_GIVEN)
+            fields_add_number("length", length);
         fields_end();
     } else {
         print_position(session, position);
     }
     /* Proving a length can take a while. */
-    if (session->settings->length != NOT_GIVEN)
+    if (length != NOT_GIVEN)
         output_flush();
 }
 
 static void scramble(Session *session, uint64_t seed) {
     BoardSize size = session->size;
     const Settings *settings = session->settings;
+    LengthRange range = settings->length;
     uint16_t tiles[MAX_TILES];
     slidestar_error error;
     for (uint64_t dealt = 0; dealt < settings->count && session->outcome == OUTCOME_YES && session_can_go_on();
          dealt++) {
-        if (slidestar_scramble(session->solver, size.rows, size.columns, settings->length, &seed, tiles, &error) ==
-            SLIDESTAR_OK)
-            print_scramble(session, &(slidestar_position){size.rows, size.columns, tiles});
+        int length = NOT_GIVEN;
+        slidestar_status status =
+            range.shortest == NOT_GIVEN
+                ? slidestar_scramble(session->solver, size.rows, size.columns, length, &seed, tiles, &error)
+                : slidestar_scramble_between(session->solver, size.rows, size.columns, range.shortest, range.longest,
+                                             &seed, tiles, &length, &error);
+        if (status == SLIDESTAR_OK)
+            print_scramble(session, &(slidestar_position){size.rows, size.columns, tiles}, length);
         else
             session_fail(session, &error);
     }
@@ -64,13 +70,25 @@ static int run(void *settings, int operand_count, char **operands) {
     return session_close(&session);
 }
 
+static const char *parse_lengths(const Option *option, const char *text, void *field) {
+    LengthRange *range = field;
+    const char *dash = strchr(text, '-');
+    char first[32];
+    snprintf(first, sizeof first, "%.*s", dash ? (int)(dash - text) : 0, text);
+    if (parse_int(option, dash ? first : text, &range->shortest) ||
+        parse_int(option, dash ? dash + 1 : text, &range->longest) || range->longest < range->shortest)
+        return "a whole number from 0 to 2147483647, or a range such as 40-50";
+    return NULL;
+}
+
 const Option option_count = {"count",       "N",
                              parse_count,   offsetof(Settings, count),
                              .letter = 'n', .help = "How many positions to deal (default 1)."};
 const Option option_seed = {"seed", "S", parse_optional_count, offsetof(Settings, seed),
                             .help = "A whole number; the same seed deals the same on every machine."};
-static const Option option_length = {"length", "L", parse_int, offsetof(Settings, length),
-                                     .help = "Deal positions whose shortest solution is proven to have L moves."};
+static const Option option_length = {
+    "length", "L|A-B", parse_lengths, offsetof(Settings, length),
+    .help = "Deal positions whose shortest solution is proven to have L moves, or from A to B."};
 
 const Command scramble_command = {
     .name = "scramble",

@@ -23,6 +23,10 @@ typedef struct {
 } ChosenField;
 
 typedef struct {
+    int shortest, longest;
+} LengthRange;
+
+typedef struct {
     Shared shared;
     int wrap, metric, algorithm, heuristic, notation; /* values of the library's enumerations */
     TextList table_files;
@@ -32,17 +36,17 @@ typedef struct {
     const char *blank;
     ChosenField field;
 
-    bool fast, all, count_solutions, hint, show, steps, animate; /* solve */
+    bool fast, all, count_solutions, hint, suggest, show, steps, animate; /* solve */
     const char *svg, *checkpoint;
     double delay, within; /* `within` is 0 unless given */
 
-    const char *moves, *moves_file; /* verify */
+    const char *moves, *moves_file; /* verify and shorten */
     int moves_notation;
     bool grade;
 
     uint64_t count; /* scramble */
     OptionalCount seed;
-    int length;
+    LengthRange length;
 
     int depth; /* census */
 

@@ -56,7 +56,8 @@ static void solve_in_turn(Solving *solving) {
         slidestar_result *result = NULL;
         slidestar_error error;
         if (session_adopt(&solving->session, &solving->queue->entries[index], &error))
-            slidestar_solve(solving->session.solver, &solving->queue->positions[index], &result, &error);
+            (solving->session.settings->suggest ? slidestar_suggest : slidestar_solve)(
+                solving->session.solver, &solving->queue->positions[index], &result, &error);
         receive_result(solving, index, result, &error);
         slidestar_release(result);
     }
@@ -67,8 +68,8 @@ static void solve_queue(void *context) {
     const Settings *settings = solving->session.settings;
     Queue *queue = solving->queue;
     /* A batch's receiver holds up the other threads, so it may neither search on nor pause for frames.
-     * A checkpoint goes to the first position. */
-    if (wants_all(settings) || settings->checkpoint || settings->animate) {
+     * A checkpoint goes to the first position, and a suggestion builds on the one before it. */
+    if (wants_all(settings) || settings->checkpoint || settings->animate || settings->suggest) {
         solve_in_turn(solving);
     } else if (queue->count && session_can_go_on()) {
         session_adopt_batch(&solving->session, queue->entries);
@@ -100,6 +101,7 @@ static const char *conflict_with_all(const Settings *settings) {
                      {settings->shared.cost && strcmp(settings->shared.cost, "unit") != 0, "--cost"},
                      {settings->algorithm == SLIDESTAR_BEAM, "--algorithm beam"},
                      {settings->hint, "--hint"},
+                     {settings->suggest, "--suggest"},
                      {settings->show, "--show"},
                      {settings->steps, "--steps"},
                      {settings->animate, "--animate"},
@@ -138,7 +140,7 @@ static int run(void *context, int path_count, char **paths) {
     const Settings *settings = context;
     if (!options_agree(settings, path_count, paths))
         return EXIT_TROUBLE;
-    fields_set_format(settings, ENTRY_COLUMNS ",hints,solution_count," SOLUTION_COLUMNS "," PLACE_COLUMNS);
+    fields_set_format(settings, ENTRY_COLUMNS ",hints,solution_count,suggestion," SOLUTION_COLUMNS "," PLACE_COLUMNS);
     static Queue queue; /* too large for the stack, and touched only as far as it is used */
     Solving solving = {.queue = &queue};
     if (session_open(&solving.session, settings)) {
@@ -182,6 +184,10 @@ static const Option option_checkpoint = {"checkpoint", "FILE", parse_file_to_wri
                                              "Save the search of one position there as it goes, and resume from it."};
 static const Option option_hint = {"hint", NULL, parse_flag, offsetof(Settings, hint),
                                    .help = "Also print every best next move."};
+static const Option option_suggest = {"suggest", NULL, parse_flag, offsetof(Settings, suggest),
+                                      .help =
+                                          "Also print the next move, with or without a proof. Following it always "
+                                          "shortens the solution. Beyond 16 cells the default time limit is then 1."};
 static const Option option_show = {"show", NULL, parse_flag, offsetof(Settings, show),
                                    .help = "Also print each board on the way."};
 static const Option option_steps = {"steps", NULL, parse_flag, offsetof(Settings, steps),
@@ -205,10 +211,10 @@ const Command solve_command = {
                 "slidestar --goal blank-first --format json --time-limit 10 positions.txt",
     .options = OPTIONS(&option_size, &option_goal, &option_only, &option_cost, &option_pairs, &option_field,
                        &option_blank, &option_wrap, &option_metric, &option_notation, &option_format, &option_fast,
-                       &option_within, &option_all, &option_count_solutions, &option_hint, &option_steps, &option_show,
-                       &option_animate, &option_svg, &option_delay, &option_algorithm, &option_heuristic,
-                       &option_partition, &option_plain_tables, &option_pdb, &option_tables, &option_threads,
-                       &option_time_limit, &option_memory_limit, &option_checkpoint, &option_quiet),
+                       &option_within, &option_all, &option_count_solutions, &option_hint, &option_suggest,
+                       &option_steps, &option_show, &option_animate, &option_svg, &option_delay, &option_algorithm,
+                       &option_heuristic, &option_partition, &option_plain_tables, &option_pdb, &option_tables,
+                       &option_threads, &option_time_limit, &option_memory_limit, &option_checkpoint, &option_quiet),
     .max_operands = ANY_NUMBER,
     .run = run,
 };

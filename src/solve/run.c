@@ -49,6 +49,13 @@ Limits limits_for_search(const Limits *limits, const TableStore *store) {
     return share;
 }
 
+Limits limits_for_share(const Limits *limits, double share) {
+    Limits part = *limits;
+    if (isfinite(part.deadline))
+        part.deadline -= (1 - share) * fmax(0, part.deadline - clock_now());
+    return part;
+}
+
 /* ---- One stage ---- */
 
 static bool proof_is_long(const Solve *solve) {
@@ -131,9 +138,7 @@ static Outcome run_on_tiers(const Solve *solve, const Stage *stage, const Limits
 
 static Outcome run_stage(const Solve *solve, const Stage *stage) {
     warn_if_long(solve);
-    Limits limits = solve->limits;
-    if (stage->time_share > 0 && isfinite(limits.deadline))
-        limits.deadline -= (1 - stage->time_share) * (limits.deadline - clock_now());
+    Limits limits = limits_for_share(&solve->limits, stage->time_share > 0 ? stage->time_share : 1);
     uint64_t max_nodes = stage->max_nodes ? stage->max_nodes : ANY_NODES;
     if (stage->tables == TABLES_WHEN_THEY_PAY || stage->tables == TABLES_AT_ONCE)
         return run_on_tiers(solve, stage, &limits, max_nodes);
@@ -142,8 +147,7 @@ static Outcome run_stage(const Solve *solve, const Stage *stage) {
     return run_method(solve, stage, &limits, given, NULL, max_nodes);
 }
 
-/* Plays moves from the start as far as the first goal. Returns their cost, or -1 if they reach none. */
-static Cost replay(const Problem *problem, const uint8_t *moves, int *count) {
+Cost problem_replay(const Problem *problem, const uint8_t *moves, int *count) {
     Tile tiles[MAX_CELLS];
     memcpy(tiles, problem->start, problem->puzzle->cells * sizeof *tiles);
     Cost cost = puzzle_play_to_goal(problem->puzzle, tiles, moves, count);
@@ -165,7 +169,7 @@ static Outcome run_classic_stage(const Solve *whole, const Stage *stage) {
     whole->result->algorithm = result.algorithm;
     if (outcome != OUTCOME_ERROR && result.best.moves) {
         int count = result.best.count;
-        Cost cost = replay(&whole->problem, result.best.moves, &count);
+        Cost cost = problem_replay(&whole->problem, result.best.moves, &count);
         bool has_memory = result_offer_at_cost(whole->result, result.best.moves, count, cost);
         outcome = has_memory ? OUTCOME_UNPROVEN : OUTCOME_MEMORY_LIMIT;
     }
@@ -221,7 +225,7 @@ static Outcome run_stages(const Solve *solve, const Stage *stages) {
 static bool replays(const Problem *problem, const Result *result) {
     const Solution *best = &result->best;
     int count = best->count;
-    return best->cost >= result->lower_bound && replay(problem, best->moves, &count) == best->cost &&
+    return best->cost >= result->lower_bound && problem_replay(problem, best->moves, &count) == best->cost &&
            count == best->count;
 }
 

@@ -33,6 +33,13 @@ bool request_check(Request *request, Error *error);
 /* What the tables leave of the limits, for one of the searches that are running. */
 Limits limits_for_search(const Limits *limits, const TableStore *store);
 
+/* A copy of the limits that expires after this share of the time left. */
+Limits limits_for_share(const Limits *limits, double share);
+
+/* Plays moves from the start as far as the first goal, and sets `count` to the number played. Returns their cost, or -1
+ * if they reach no goal. */
+Cost problem_replay(const Problem *problem, const uint8_t *moves, int *count);
+
 /* The result may hold a bound already, and the caller releases it. The outcome is OUTCOME_OPTIMAL,
  * OUTCOME_WITHIN_TOLERANCE, OUTCOME_EXHAUSTED, OUTCOME_UNPROVEN, OUTCOME_TIME_LIMIT, OUTCOME_MEMORY_LIMIT or
  * OUTCOME_ERROR. */

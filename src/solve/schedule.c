@@ -179,6 +179,10 @@ static void make_multi_tile(Schedule *schedule, const Case *given, const Problem
         SET_STAGES(schedule->stages, brief, beam(settings->is_fast ? WANT_FIRST : WANT_SHORT));
     } else if (settings->tolerance > 1) {
         SET_STAGES(schedule->stages, brief, beam(WANT_FIRST), proof);
+    } else if (given->puzzle->cells > EASY_CELLS && !given->has_deadline) {
+        /* Only a cancellation can end this proof early, and it would not wait for a beam. */
+        SET_STAGES(schedule->stages, brief, beam(WANT_FIRST), proof);
+        schedule->long_bound = is_long ? -1 : schedule->long_bound;
     } else if (is_long) {
         SET_STAGES(schedule->stages, for_share(FIRST_SHARE, proof), beam(WANT_SHORT));
         schedule->long_bound = -1;

@@ -152,6 +152,13 @@ FIELD(slidestar_result, hints, const char *, 104);
 FIELD(slidestar_result, hint_error, const slidestar_error *, 112);
 FIELD(slidestar_result, cost, double, 120);
 FIELD(slidestar_result, cost_bound, double, 128);
+FIELD(slidestar_result, suggestion, const char *, 136);
+
+FIELD(slidestar_grades, length, size_t, 0);
+FIELD(slidestar_grades, distances, const int *, 8);
+FIELD(slidestar_grades, better, const char *const *, 16);
+FIELD(slidestar_grades, lower_bound, int, 24);
+FIELD(slidestar_grades, proven, bool, 28);
 
 FIELD(slidestar_solvability, solvable, bool, 0);
 FIELD(slidestar_solvability, inversions, uint64_t, 8);
@@ -272,6 +279,14 @@ TYPE(slidestar_grade,
      slidestar_status(slidestar_solver *, const slidestar_position *, const char *, int *, slidestar_error *));
 TYPE(slidestar_scramble,
      slidestar_status(slidestar_solver *, int, int, int, uint64_t *, uint16_t *, slidestar_error *));
+TYPE(slidestar_scramble_between,
+     slidestar_status(slidestar_solver *, int, int, int, int, uint64_t *, uint16_t *, int *, slidestar_error *));
+TYPE(slidestar_suggest,
+     slidestar_status(slidestar_solver *, const slidestar_position *, slidestar_result **, slidestar_error *));
+TYPE(slidestar_shorten, slidestar_status(slidestar_solver *, const slidestar_position *, const char *,
+                                         slidestar_result **, slidestar_error *));
+TYPE(slidestar_review, slidestar_status(slidestar_solver *, const slidestar_position *, const char *,
+                                        slidestar_grades **, slidestar_error *));
 TYPE(slidestar_reader_new, slidestar_reader *(int, int, bool, slidestar_entry_receiver *, void *));
 TYPE(slidestar_reader_free, void(slidestar_reader *));
 TYPE(slidestar_reader_feed, bool(slidestar_reader *, const char *, size_t));
