@@ -1,5 +1,6 @@
 /* A game's use of the library: no files, little memory, and a thread for each player on one copy of the tables.
- * One player follows the hints to the goal. The other asks about a hard board, and leaves before the answer.
+ * One player follows proven hints to the goal. Another asks for a proof on a hard board, and leaves before the answer.
+ * A third takes suggestions on that board, which need no proof and come within a tenth of a second.
  *
  *     cc -pthread game.c $(pkg-config --cflags --libs slidestar)
  */
@@ -39,6 +40,26 @@ static void *play(void *context) {
     return NULL;
 }
 
+static bool take_suggestions(const slidestar_solver *original, int count) {
+    slidestar_solver *solver = slidestar_clone(original);
+    uint16_t tiles[6 * 6];
+    slidestar_position position = {6, 6, tiles};
+    uint64_t seed = 1;
+    slidestar_set_fast(solver, true);
+    slidestar_status status = slidestar_scramble(solver, 6, 6, -1, &seed, tiles, NULL);
+    for (int turn = 0; turn < count && status == SLIDESTAR_OK; turn++) {
+        slidestar_result *result;
+        status = slidestar_suggest(solver, &position, &result, NULL);
+        if (status == SLIDESTAR_OK) {
+            printf("6x6: try %s, with %d moves to go\n", result->suggestion, result->length);
+            status = slidestar_play(solver, &position, result->suggestion, tiles, NULL, NULL);
+        }
+        slidestar_release(result);
+    }
+    slidestar_free(solver);
+    return status == SLIDESTAR_OK;
+}
+
 static bool start(Player *player, const slidestar_solver *original) {
     player->solver = slidestar_clone(original);
     return slidestar_set_canceller(player->solver, has_left, player) == SLIDESTAR_OK &&
@@ -58,7 +79,7 @@ int main(void) {
     slidestar_set_cache(original, NULL, NULL);
     slidestar_set_threads(original, 1);
     slidestar_set_memory_limit(original, 32 << 20);
-    if (!start(&patient, original) || !start(&hasty, original)) {
+    if (!take_suggestions(original, 3) || !start(&patient, original) || !start(&hasty, original)) {
         fputs("out of memory\n", stderr);
         return EXIT_FAILURE;
     }

@@ -14,3 +14,4 @@ libcore_la_SOURCES += \
 	src/analysis/review.c src/analysis/review.h \
 	src/analysis/shorten.c src/analysis/shorten.h \
 	src/analysis/unproven.c src/analysis/unproven.h
+EXTRA_DIST += tests/cli/test_unproven.py

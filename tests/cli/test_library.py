@@ -77,7 +77,8 @@ class Installed(ProgramTest):
     def test_the_game(self):
         cache = self.use_empty_cache()
         program = self.build((SOURCE / "examples/game.c").read_text(), "-pthread")
-        self.assertEqual(self.output(program), "4x4: ok after 50 moves\n6x6: cancelled after 0 moves\n")
+        self.assertRegex(self.output(program), r"^(6x6: try [UDLR], with \d+ moves to go\n){3}"
+                                               r"4x4: ok after 50 moves\n6x6: cancelled after 0 moves\n$")
         self.assertFalse(cache.exists())
 
     def test_the_example_in_python(self):

@@ -93,6 +93,7 @@ static const struct {
      "general ida to 100000 nodes; classic beam (short) for 75%; general ida"},
     {4, 4, {.has_plain_tables = true, .heuristic = HEURISTIC_PDB, .algorithm = SLIDESTAR_IDA}, "general ida + tables"},
     {6, 6, {.is_multi_tile = true, .tolerance = 3}, "multi to 20000 nodes; beam (first); multi"},
+    {6, 6, {.is_multi_tile = true}, "multi to 20000 nodes; beam (first); multi"},
     {4, 4, {.is_multi_tile = true}, "multi + tiers; beam (first)"},
     {4, 4, {.is_multi_tile = true, .algorithm = SLIDESTAR_IDDFS}, "multi none"},
     {4, 4, {.is_multi_tile = true, .is_fast = true}, "multi + tiers to 4000000 nodes; beam (first)"},
