@@ -87,7 +87,7 @@ class Verify(ProgramTest):
     def test_grades(self):
         self.assertEqual(self.verify("R2L2DR2", "--grade").splitlines()[1:],
                          ["optimum 2; 2 moves wasted", "move 1 (R2) lost ground: 2 from the goal before it, 3 after",
-                          "  better: D1"])
+                          "  better: D"])
 
 
 class Census(ProgramTest):
