@@ -19,11 +19,12 @@ enum {
     MAX_WALKS = 24,
     MAX_EXCHANGES = 400,
     MAX_STARTS = 8,
-    CANDIDATES = 12,       /* for each exchange */
-    MAX_SETBACK = 2,       /* the ground that an exchange may lose */
-    MAX_CLIMB_CELLS = 25,  /* On a larger board the proofs of a climb have no tables. */
-    CLIMB_HEIGHT = 4,      /* A climb starts a multiple of this below the length wanted, */
-    MAX_CLIMB_HEIGHT = 20, /* and at most this far below. */
+    CANDIDATES = 12,              /* for each exchange */
+    MAX_SETBACK = 2,              /* the ground that an exchange may lose */
+    MAX_CLIMB_CELLS = 25,         /* On a larger board the proofs of a climb have no tables. */
+    CLIMB_HEIGHT = 4,             /* A climb starts a multiple of this below the length wanted, */
+    MAX_CLIMB_HEIGHT = 20,        /* and at most this far below. */
+    MAX_CLIMB_MOVES_PER_CELL = 5, /* A longer length is refused without trying a climb. */
     CLIMB_STEPS = 300,
     MAX_STEP_MOVES = 4,
     EASY_MOVES_PER_CELL = 3, /* A length of up to this many is quickly dealt on most boards. */
@@ -246,7 +247,8 @@ static bool scramble_large_board(Scrambler *scrambler) {
         oracle->puzzle, scrambler->random, scrambler->length, &oracle->request.limits, scrambler->tiles);
     if (outcome == OUTCOME_MEMORY_LIMIT)
         return FAIL_MEMORY(&oracle->error);
-    bool can_climb = oracle->puzzle->cells <= MAX_CLIMB_CELLS && !puzzle_rules(oracle->puzzle);
+    bool can_climb = oracle->puzzle->cells <= MAX_CLIMB_CELLS && !puzzle_rules(oracle->puzzle) &&
+                     scrambler->length <= MAX_CLIMB_MOVES_PER_CELL * oracle->puzzle->cells;
     return outcome == OUTCOME_OPTIMAL || (oracle_has_time(oracle) && (can_climb ? climb_from_monotone_walk(scrambler)
                                                                                 : refuse_as_out_of_reach(scrambler)));
 }

@@ -166,13 +166,24 @@ static bool offer_letters(const Problem *problem, const char *letters, Result *r
     return result->best.moves || FAIL(error, SLIDESTAR_BAD_INPUT, "the moves do not reach the goal");
 }
 
+/* The search starts with no incumbent, since with one it would skip the methods that serve when it has none. */
+static bool solve_anew(const Request *request, const Problem *problem, double share, Result *result, Error *error) {
+    Result given = *result;
+    *result = (Result){0};
+    bool is_sound = solve_unproven(request, problem, share, result, error) != OUTCOME_ERROR &&
+                    (offer_if_solution(problem, given.best.moves, given.best.count, result) || FAIL_MEMORY(error));
+    result_add_work(result, &given);
+    result_release(&given);
+    return is_sound;
+}
+
 Outcome shorten(Request *request, const Problem *problem, const char *letters, Result *result, Error *error) {
     set_default_deadline(&request->limits);
     if (!request_check(request, error) || !offer_letters(problem, letters, result, error))
         return OUTCOME_ERROR;
     bool is_small = problem->puzzle->cells <= QUICKLY_PROVEN_CELLS;
     bool has_memory = polish(request, problem, is_small ? 0 : STRETCHES_SHARE, result);
-    if (has_memory && solve_unproven(request, problem, is_small ? 1 : WHOLE_SHARE, result, error) == OUTCOME_ERROR)
+    if (has_memory && !solve_anew(request, problem, is_small ? 1 : WHOLE_SHARE, result, error))
         return OUTCOME_ERROR;
     if (!has_memory || (!result_is_settled(result) && !polish(request, problem, 1, result))) {
         error_no_memory(error);

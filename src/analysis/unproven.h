@@ -11,7 +11,7 @@ enum { QUICKLY_PROVEN_CELLS = 16 };
 void set_default_deadline(Limits *limits);
 
 /* Solves with the default algorithm, whatever the settings say, so only a cancellation prevents a solution. It seeks a
- * proof for this share of the time left; with 0 it takes the first solution. The result may hold a solution already. */
+ * proof for this share of the time left; with 0 it takes the first solution. */
 Outcome solve_unproven(const Request *request, const Problem *problem, double share, Result *result, Error *error);
 
 /* Offers moves as far as the first goal, if they reach one. False when out of memory. */

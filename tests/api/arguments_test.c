@@ -48,6 +48,8 @@ START_TEST(null_is_refused) {
     REFUSES_NULL(slidestar_play(SOLVER, POSITION, MAY_LACK(""), MAY_LACK(tiles), NULL, NULL));
     REFUSES_NULL(slidestar_grade(SOLVER, POSITION, MAY_LACK(""), MAY_LACK(&(int){0}), NULL));
     REFUSES_NULL(slidestar_scramble(SOLVER, 2, 2, -1, MAY_LACK(&number), MAY_LACK(tiles), NULL));
+    REFUSES_NULL(
+        slidestar_scramble_between(SOLVER, 2, 2, 1, 3, MAY_LACK(&number), MAY_LACK(tiles), MAY_LACK(&(int){0}), NULL));
     REFUSES_NULL(slidestar_parse_position(MAY_LACK("1 2/3 0"), 0, 0, MAY_LACK(&parsed), NULL));
     REFUSES_NULL(slidestar_format_position(POSITION, MAY_LACK(&text), NULL));
     REFUSES_NULL(slidestar_format_moves(SOLVER, POSITION, MAY_LACK(""), 0, MAY_LACK(&text), NULL));

@@ -77,6 +77,12 @@ class Shortening(ProgramTest):
         self.assertEqual(self.call("shorten", "--moves", "UDDRUDR", "--time-limit", 100, input=NEAR).stdout, "3 DRR\n")
         self.assertEqual(self.call("shorten", "--moves", "1 1 4 7 8", input=NEAR).stdout, "3 4 7 8\n")
 
+    def test_a_long_solution_is_replaced_however_short_the_time(self):
+        tiles, moves = wander(4, 5000)
+        [result] = self.call_json("shorten", "--moves", moves, "--time-limit", 0.001, input=board_text(tiles, 4))
+        self.assertLess(result["length"], 200)
+        self.assertEqual(play(tiles, 4, result["moves"]), goal(4))
+
     def test_loops_go_however_short_the_time(self):
         tiles, moves = wander(12, 500)
         loop = "ULDR" * 3
