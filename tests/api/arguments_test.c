@@ -28,6 +28,7 @@ START_TEST(null_is_refused) {
     slidestar_result *result;
     slidestar_solvability *solvability;
     slidestar_census *census;
+    slidestar_grades *grades;
     slidestar_position *parsed;
     uint16_t tiles[4];
     uint64_t number = 0;
@@ -40,6 +41,9 @@ START_TEST(null_is_refused) {
     REFUSES_NULL(slidestar_add_table(SOLVER, MAY_LACK("file"), NULL));
     REFUSES_NULL(slidestar_validate_settings(SOLVER, NULL));
     REFUSES_NULL(slidestar_solve(SOLVER, POSITION, MAY_LACK(&result), NULL));
+    REFUSES_NULL(slidestar_suggest(SOLVER, POSITION, MAY_LACK(&result), NULL));
+    REFUSES_NULL(slidestar_shorten(SOLVER, POSITION, MAY_LACK(""), MAY_LACK(&result), NULL));
+    REFUSES_NULL(slidestar_review(SOLVER, POSITION, MAY_LACK(""), MAY_LACK(&grades), NULL));
     REFUSES_NULL(slidestar_hint(SOLVER, POSITION, MAY_LACK(&text), NULL));
     REFUSES_NULL(slidestar_list_solutions(SOLVER, POSITION, NULL, NULL, MAY_LACK(&number), NULL));
     REFUSES_NULL(slidestar_check(SOLVER, POSITION, MAY_LACK(&solvability), NULL));

@@ -126,7 +126,8 @@ class Grades(ProgramTest):
 class Ranges(ProgramTest):
     def test_the_optimum_is_in_range(self):
         for size, shortest, longest in ("3", 5, 9), ("3", 25, 1000), ("2", 3, 50), ("1x5", 2, 9), ("6", 10, 20):
-            deals = self.call_json("scramble", "--size", size, "--length", f"{shortest}-{longest}", "-n", 6, "--seed", 1)
+            deals = self.call_json("scramble", "--size", size, "--length", f"{shortest}-{longest}",
+                                   "-n", 6, "--seed", 1)
             text = "".join(board_text(deal["tiles"], deal["columns"]) + "/\n" for deal in deals)
             lengths = [result["length"] for result in self.call_json(input=text)]
             self.assertEqual(lengths, [deal["length"] for deal in deals])
@@ -140,4 +141,5 @@ class Ranges(ProgramTest):
     def test_refusals(self):
         for text in "9-5", "-5", "5-", "1-2-3":
             self.assertIn("a range such as", self.call("scramble", "--size", 3, f"--length={text}", status=2).stderr)
-        self.assertIn("none needs more than 80", self.call("scramble", "--size", 4, "--length", "81-90", status=2).stderr)
+        refusal = self.call("scramble", "--size", 4, "--length", "81-90", status=2)
+        self.assertIn("none needs more than 80", refusal.stderr)
