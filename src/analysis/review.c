@@ -64,13 +64,17 @@ typedef struct {
 } Stack;
 
 static void put_before(Stack *stack, Run run) {
-    Run *top = stack->count ? &stack->runs[stack->count - 1] : NULL;
-    if (top && top->way == move_opposite(run.way)) {
+    if (stack->count == 0) {
+        stack->runs[stack->count++] = run;
+        return;
+    }
+    Run *top = &stack->runs[stack->count - 1];
+    if (top->way == move_opposite(run.way)) {
         top->reach -= run.reach;
         if (top->reach < 0)
             *top = (Run){.way = run.way, .reach = -top->reach};
         stack->count -= top->reach == 0;
-    } else if (top && top->way == run.way && stack->joins_runs) {
+    } else if (top->way == run.way && stack->joins_runs) {
         top->reach += run.reach;
     } else {
         stack->runs[stack->count++] = run;
