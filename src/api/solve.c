@@ -104,12 +104,13 @@ slidestar_result *solve_position(Call *call, const slidestar_position *position,
     return published;
 }
 
-static slidestar_status ask(slidestar_solver *solver, const slidestar_position *position, Question question,
-                            slidestar_result **result, slidestar_error *error) {
+/* `function` is the public one that was called, for the message about a NULL. */
+static slidestar_status ask(const char *function, slidestar_solver *solver, const slidestar_position *position,
+                            Question question, slidestar_result **result, slidestar_error *error) {
     if (result)
         *result = NULL;
     if (!solver || !position || !result)
-        return FAIL_NULL(error);
+        return api_fail_null(function, error);
     Call call;
     call_begin(&call, solver);
     Error cause;
@@ -121,17 +122,18 @@ static slidestar_status ask(slidestar_solver *solver, const slidestar_position *
 
 slidestar_status slidestar_solve(slidestar_solver *solver, const slidestar_position *position,
                                  slidestar_result **result, slidestar_error *error) {
-    return ask(solver, position, (Question){0}, result, error);
+    return ask(__func__, solver, position, (Question){0}, result, error);
 }
 
 slidestar_status slidestar_suggest(slidestar_solver *solver, const slidestar_position *position,
                                    slidestar_result **result, slidestar_error *error) {
-    return ask(solver, position, (Question){.suggests = true}, result, error);
+    return ask(__func__, solver, position, (Question){.suggests = true}, result, error);
 }
 
 slidestar_status slidestar_shorten(slidestar_solver *solver, const slidestar_position *position, const char *moves,
                                    slidestar_result **result, slidestar_error *error) {
     if (result)
         *result = NULL;
-    return moves ? ask(solver, position, (Question){.moves_to_shorten = moves}, result, error) : FAIL_NULL(error);
+    return moves ? ask(__func__, solver, position, (Question){.moves_to_shorten = moves}, result, error)
+                 : FAIL_NULL(error);
 }
