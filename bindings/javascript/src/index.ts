@@ -1,15 +1,26 @@
 /** Provably shortest solutions of sliding-tile puzzles. Calls run in a worker, one at a time and in order. */
 import { submit } from "./client.js";
 import { SlidestarError } from "./types.js";
-import type { Attempt, Board, Cell, Grade, Options, Result, Size, Solvability } from "./types.js";
+import type { Attempt, Board, Cell, Grade, Length, Options, Result, Size, Solvability } from "./types.js";
 
 export { close } from "./client.js";
 export { SlidestarError };
-export type { Attempt, Board, Cell, Grade, Options, Progress, Result, Size, Solvability } from "./types.js";
+export type { Attempt, Board, Cell, Grade, Length, Options, Progress, Result, Size, Solvability } from "./types.js";
 
 /** A shortest solution. An unsolvable position and a limit are results, not errors. */
 export function solve(board: Board, options: Options = {}): Promise<Result> {
   return submit("solve", [board], options);
+}
+
+/** A result with the next move as `suggestion`, with or without a proof. The length falls at each move that follows it,
+ * as long as every call between has the same options. */
+export function suggest(board: Board, options: Options = {}): Promise<Result> {
+  return submit("suggest", [board], options);
+}
+
+/** A solution no longer than this one. It takes a second, unless there is a proof or another time limit. */
+export function shorten(board: Board, moves: string | readonly Cell[], options: Options = {}): Promise<Result> {
+  return submit("shorten", [board, moves], options);
 }
 
 /** Whether the position is solvable, and why. It needs no search and no tables. */
@@ -32,14 +43,14 @@ export function verify(board: Board, moves: string | readonly Cell[], options: O
   return submit("verify", [board, moves], options);
 }
 
-/** Replays moves, and compares the legal ones with the proven optimum. */
+/** Replays moves, and compares the legal ones with the proven optimum; with `fast`, with the best found. */
 export function grade(board: Board, moves: string | readonly Cell[], options: Options = {}): Promise<Grade> {
   return submit("grade", [board, moves], options);
 }
 
 /** A solvable position: uniformly random, or one whose proven optimum is `length`. */
 export function scramble(
-  size: Size, { length, seed, ...options }: Options & { length?: number; seed?: number | bigint } = {},
+  size: Size, { length, seed, ...options }: Options & { length?: Length; seed?: number | bigint } = {},
 ): Promise<Cell[][]> {
   return submit("scramble", [size, length, seed ?? Math.floor(Math.random() * 2 ** 53)], options);
 }

@@ -33,13 +33,16 @@ export interface Library {
   _slidestar_get_goal_size(solver: N, rows: N, columns: N): void;
   _slidestar_validate_settings(solver: N, error: N): N;
   _slidestar_solve(solver: N, position: N, result: N, error: N): N;
+  _slidestar_suggest(solver: N, position: N, result: N, error: N): N;
+  _slidestar_shorten(solver: N, position: N, moves: N, result: N, error: N): N;
   _slidestar_hint(solver: N, position: N, moves: N, error: N): N;
   _slidestar_estimate(solver: N, position: N, value: N, name: N, error: N): N;
   _slidestar_check(solver: N, position: N, solvability: N, error: N): N;
   _slidestar_guess_notation(text: N): N;
   _slidestar_verify(solver: N, position: N, text: N, notation: N, attempt: N, error: N): N;
-  _slidestar_grade(solver: N, position: N, moves: N, distances: N, error: N): N;
+  _slidestar_review(solver: N, position: N, moves: N, grades: N, error: N): N;
   _slidestar_scramble(solver: N, rows: N, columns: N, length: N, seed: N, tiles: N, error: N): N;
+  _slidestar_scramble_between(solver: N, rows: N, columns: N, least: N, most: N, seed: N, tiles: N, length: N, error: N): N;
   _slidestar_format_moves(solver: N, position: N, moves: N, notation: N, text: N, error: N): N;
   _slidestar_format_svg(solver: N, position: N, moves: N, notation: N, isOptimal: N, seconds: N, svg: N, error: N): N;
   _slidestar_reader_new(rows: N, columns: N, typed: N, receiver: N, context: N): N;

@@ -7,7 +7,8 @@ import * as types from "./types.js";
 import { SlidestarError, type Board, type Cell, type Settings } from "./types.js";
 
 export type Moves = string | readonly Cell[];
-export type Calls = Pick<Solver, "solve" | "check" | "hint" | "estimate" | "verify" | "grade" | "scramble" | "draw">;
+export type Calls = Pick<Solver,
+  "solve" | "suggest" | "shorten" | "check" | "hint" | "estimate" | "verify" | "grade" | "scramble" | "draw">;
 
 const INT_MAX = 2 ** 31 - 1;
 
@@ -89,16 +90,35 @@ export class Solver {
       this.pointer, position, this.heap.putText(letters), this.notation, text, error));
   }
 
-  solve(board: Board): types.Result {
-    const position = this.read(board);
-    const found = this.heap.receive(
-      (result, error) => this.library._slidestar_solve(this.pointer, position, result, error),
-      (result) => this.heap.read(structures.result, result));
+  private answer(position: number, call: (result: number, error: number) => number): types.Result {
+    const [found, next] = this.heap.receive(call, (result) => {
+      const fields = this.heap.read(structures.result, result);
+      return [fields, this.heap.getText(fields.suggestion)] as const;
+    });
     const { lowerBound, costBound, message, algorithm, heuristic, nodes, seconds } = found;
     const solution = found.length < 0 ? { length: null, moves: null, cost: null }
       : { length: found.length, moves: this.writeMoves(position, found.moves), cost: found.cost };
     return { status: types.verdicts[found.verdict], ...solution, lowerBound, costBound, message, algorithm, heuristic,
-             nodes, seconds };
+             nodes, seconds, suggestion: found.suggestion ? this.writeMoves(position, next) : null };
+  }
+
+  solve(board: Board): types.Result {
+    const position = this.read(board);
+    return this.answer(position, (result, error) => this.library._slidestar_solve(this.pointer, position, result, error));
+  }
+
+  suggest(board: Board): types.Result {
+    const position = this.read(board);
+    return this.answer(position, (result, error) =>
+      this.library._slidestar_suggest(this.pointer, position, result, error));
+  }
+
+  shorten(board: Board, moves: Moves): types.Result {
+    const position = this.read(board);
+    const [{ length, illegalMove }, letters] = this.tryMoves(position, moves);
+    if (illegalMove) throw new SlidestarError("illegal-move", `move ${length + 1} (${illegalMove}) is not legal`);
+    return this.answer(position, (result, error) =>
+      this.library._slidestar_shorten(this.pointer, position, this.heap.putText(letters), result, error));
   }
 
   check(board: Board): types.Solvability {
@@ -141,21 +161,28 @@ export class Solver {
   grade(board: Board, moves: Moves): types.Grade {
     const position = this.read(board);
     const [attempt, letters] = this.tryMoves(position, moves);
-    const distances = this.heap.allocate(4 * (letters.length + 1));
-    this.heap.attempt((error) =>
-      this.library._slidestar_grade(this.pointer, position, this.heap.putText(letters), distances, error));
-    return { ...attempt, distances: [...new Int32Array(this.library.HEAPU8.buffer, distances, attempt.length + 1)] };
+    return this.heap.receive(
+      (output, error) => this.library._slidestar_review(this.pointer, position, this.heap.putText(letters), output, error),
+      (block) => {
+        const { length, distances, better, lowerBound, proven } = this.heap.read(structures.grades, block);
+        const memory = this.library.HEAPU8.buffer;
+        return { ...attempt, distances: [...new Int32Array(memory, distances, length + 1)], lowerBound, proven: proven !== 0,
+                 better: Array.from(new Uint32Array(memory, better, length), (text) => this.heap.getText(text)) };
+      });
   }
 
-  scramble(size: types.Size, length: number | undefined, seed: number | bigint): Cell[][] {
+  scramble(size: types.Size, length: types.Length | undefined, seed: number | bigint): Cell[][] {
     const [rows, columns] = shapeOf(size);
     if ((typeof seed !== "bigint" && !Number.isInteger(seed)) || BigInt.asUintN(64, BigInt(seed)) !== BigInt(seed))
       refuse("seed", seed, "a whole number of up to 64 bits");
     const state = this.heap.copy(BigUint64Array.of(BigInt(seed)));
     const tiles = this.heap.allocate(2 * rows * columns);
-    const optimum = length === undefined ? -1 : whole("length", length, 0, INT_MAX);
-    this.heap.attempt((error) =>
-      this.library._slidestar_scramble(this.pointer, rows, columns, optimum, state, tiles, error));
+    const ends = length === undefined ? [-1] : [length].flat().map((end) => whole("length", end, 0, INT_MAX));
+    if (ends.length !== 1 && ends.length !== 2) refuse("length", length, "a number or two");
+    const { library, heap, pointer } = this;
+    heap.attempt((error) => ends.length === 1
+      ? library._slidestar_scramble(pointer, rows, columns, ends[0], state, tiles, error)
+      : library._slidestar_scramble_between(pointer, rows, columns, ends[0], ends[1], state, tiles, heap.allocate(4), error));
     return this.boards.rowsOf(this.pointer, { rows, columns, tiles });
   }
 

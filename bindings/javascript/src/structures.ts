@@ -14,7 +14,10 @@ export const result = {
   verdict: "int", limit: "int", length: "int", lowerBound: "int", moves: "text", message: "text", algorithm: "text",
   heuristic: "text", partition: "word", nodes: "count", expanded: "count", seconds: "double", setupSeconds: "double",
   peakMemory: "word", tableMemory: "word", hints: "word", hintError: "word", cost: "double", costBound: "double",
+  suggestion: "word",
 } as const;
+
+export const grades = { length: "word", distances: "word", better: "word", lowerBound: "int", proven: "bool" } as const;
 
 export const solvability = {
   solvable: "bool", inversions: "count", goalInversions: "count", blankRow: "int", goalBlankRow: "int",

@@ -19,6 +19,9 @@ export type Board = string | ArrayLike<Cell> | readonly ArrayLike<Cell>[];
 /** A side, or rows and columns. */
 export type Size = number | readonly [number, number];
 
+/** A proven optimum, or the least and the most that it may be. */
+export type Length = number | readonly [number, number];
+
 /** These are the options of the command line. */
 export interface Settings {
   /** A name, any position, or labels such as "R A T E/Y O U R/M I N D/P A L _". */
@@ -76,6 +79,8 @@ export interface Result {
   heuristic: string;
   nodes: number;
   seconds: number;
+  /** From `suggest`: the first move, which is empty at the goal. */
+  suggestion: string | null;
 }
 
 export interface Solvability {
@@ -97,8 +102,12 @@ export interface Attempt {
 }
 
 export interface Grade extends Attempt {
-  /** The optimum before each legal move, and after the last. */
+  /** The optimum before each legal move, and after the last; unless `proven`, the best length found. */
   distances: number[];
+  /** For each move that lost ground a better one, as where the blank goes; for any other, empty. */
+  better: string[];
+  lowerBound: number;
+  proven: boolean;
 }
 
 export class SlidestarError extends Error {

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, renameSync } from "node:fs";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { check, close, draw, estimate, hint, scramble, solve, verify } from "slidestar";
+import { check, close, draw, estimate, grade, hint, scramble, shorten, solve, suggest, verify } from "slidestar";
 
 const PACKAGE = "node_modules/slidestar";
 const EASY = "1 2 3/4 0 6/7 5 8";
@@ -54,6 +54,19 @@ test("other rules and questions", async () => {
   assert.equal((await check("2 1/3 0")).inversions, 1);
   assert.deepEqual(await scramble([3, 4], { seed: 7 }), await scramble([3, 4], { seed: 7n }));
   assert.match(await draw(EASY, await solve(EASY)), /^<svg.*Shortest solution: 2 moves/s);
+});
+
+test("answers without a proof", async () => {
+  const options = { fast: true, timeLimit: 0.1 };
+  const { status, moves, suggestion } = await suggest(HARD, options);
+  assert.deepEqual([status, suggestion], ["solved", moves[0]]);
+  assert.deepEqual([(await suggest("1 2/3 0")).suggestion, (await solve(EASY)).suggestion], ["", null]);
+  assert.equal((await grade(HARD, moves, options)).proven, false);
+  const { proven, lowerBound, better } = await grade(EASY, "UDDR");
+  assert.deepEqual([proven, lowerBound, better], [true, 2, ["D", "", "", ""]]);
+  assert.equal((await shorten(EASY, "UDDR")).moves, "DR");
+  await assert.rejects(shorten(EASY, "DRR"), /move 3/);
+  assert.ok([5, 6, 7].includes((await solve(await scramble(3, { length: [5, 7] }))).length));
 });
 
 test("errors name the cause", async () => {

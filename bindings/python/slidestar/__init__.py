@@ -9,11 +9,11 @@ from ._boards import BoardLike, Size
 from ._native import decode, library
 from .errors import Error, FileError, InputError, LimitError, UnsolvableError
 from .results import Attempt, Board, Grade, Progress, Result, Solvability
-from .solver import Solver
+from .solver import Length, Solver
 
 __all__ = ["Attempt", "Board", "BoardLike", "Error", "FileError", "Grade", "InputError", "LimitError", "Progress",
            "Result", "Solvability", "Solver", "UnsolvableError", "check", "estimate", "grade", "hint", "scramble",
-           "solve", "verify"]
+           "shorten", "solve", "verify"]
 __version__ = decode(library.version())
 
 
@@ -47,6 +47,12 @@ def grade(board: BoardLike, moves: str | Iterable[int | str], **options: Any) ->
     return Solver(**options).grade(board, moves)
 
 
-def scramble(size: Size | None = None, *, length: int | None = None, seed: int | None = None, **options: Any) -> Board:
+def shorten(board: BoardLike, moves: str | Iterable[int | str], **options: Any) -> Result:
+    """A solution no longer than the given one."""
+    return Solver(**options).shorten(board, moves)
+
+
+def scramble(size: Size | None = None, *, length: Length | None = None, seed: int | None = None,
+             **options: Any) -> Board:
     """A solvable position."""
     return Solver(**options).scramble(size, length=length, seed=seed)

@@ -30,7 +30,13 @@ class Result(Structure):
                 ("message", c_char_p), ("algorithm", c_char_p), ("heuristic", c_char_p), ("partition", c_char_p),
                 ("nodes", c_uint64), ("expanded", c_uint64), ("seconds", c_double), ("setup_seconds", c_double),
                 ("peak_memory", c_size_t), ("table_memory", c_size_t), ("hints", c_char_p),
-                ("hint_error", POINTER(Error)), ("cost", c_double), ("cost_bound", c_double)]
+                ("hint_error", POINTER(Error)), ("cost", c_double), ("cost_bound", c_double),
+                ("suggestion", c_char_p)]
+
+
+class Grades(Structure):
+    _fields_ = [("length", c_size_t), ("distances", POINTER(c_int)), ("better", POINTER(c_char_p)),
+                ("lower_bound", c_int), ("proven", c_bool)]
 
 
 class Solvability(Structure):
@@ -77,6 +83,8 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "add_table": (STATUS, P, c_char_p, P),
     "validate_settings": (STATUS, P, P),
     "solve": (STATUS, P, P, P, P),
+    "suggest": (STATUS, P, P, P, P),
+    "shorten": (STATUS, P, P, c_char_p, P, P),
     "solve_batch": (c_size_t, P, P, c_size_t, Receiver, P),
     "hint": (STATUS, P, P, P, P),
     "list_solutions": (STATUS, P, P, P, P, P, P),
@@ -84,8 +92,9 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "check": (STATUS, P, P, P, P),
     "guess_notation": (c_int, c_char_p),
     "verify": (STATUS, P, P, c_char_p, c_int, P, P),
-    "grade": (STATUS, P, P, c_char_p, P, P),
+    "review": (STATUS, P, P, c_char_p, P, P),
     "scramble": (STATUS, P, c_int, c_int, c_int, P, P, P),
+    "scramble_between": (STATUS, P, c_int, c_int, c_int, c_int, P, P, P, P),
     "format_moves": (STATUS, P, P, c_char_p, c_int, P, P),
     "format_svg": (STATUS, P, P, c_char_p, c_int, c_bool, c_double, P, P),
     "reader_new": (P, c_int, c_int, c_bool, EntryReceiver, P),

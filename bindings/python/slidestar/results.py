@@ -25,6 +25,8 @@ class Result:
     heuristic: str
     nodes: int
     seconds: float
+    suggestion: str | None
+    """From Solver.suggest: the first move, which is empty at the goal."""
     _draw: Callable[[float], str] | None = field(default=None, repr=False, compare=False)
 
     def svg(self, seconds_per_move: float = 0.3) -> str:
@@ -78,11 +80,16 @@ class Attempt:
 class Grade:
     attempt: Attempt
     distances: tuple[int, ...]
-    """The optimum before each legal move, and after the last."""
+    """The optimum before each legal move, and after the last; unless `proven`, the best length found."""
+    better: tuple[str, ...]
+    """For each move that lost ground a better one, as where the blank goes; for any other, empty."""
+    lower_bound: int
+    proven: bool
 
     @property
-    def optimum(self) -> int:
-        return self.distances[0]
+    def optimum(self) -> int | None:
+        """None without a proof."""
+        return self.distances[0] if self.distances[0] == self.lower_bound else None
 
     @property
     def lost_ground(self) -> tuple[int, ...]:

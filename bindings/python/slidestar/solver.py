@@ -16,6 +16,7 @@ from .results import Attempt, Board, Grade, Progress, Result, Solvability
 
 T = TypeVar("T")
 Path = str | os.PathLike[str]
+Length = int | tuple[int, int]
 
 # Each lists its names in the order of the library's enumeration.
 Goal = Literal["blank-last", "blank-first", "spiral", "rows", "fringe"]
@@ -151,17 +152,32 @@ class Solver:
                       lower_bound=found.lower_bound, cost=found.cost if is_solved else None,
                       cost_bound=found.cost_bound, message=decode(found.message), algorithm=decode(found.algorithm),
                       heuristic=decode(found.heuristic), nodes=found.nodes, seconds=found.seconds,
+                      suggestion=None if found.suggestion is None else self._write_moves(position, found.suggestion),
                       _draw=draw if is_solved else None)
+
+    def _answer(self, function: Any, position: _native.Position, *arguments: Any) -> Result:
+        def work() -> Result:
+            with released(POINTER(_native.Result)()) as found:
+                call(function, self._solver, byref(position), *arguments, byref(found))
+                return self._result(position, found.contents)
+        return self._handle.run(work)
 
     def solve(self, board: BoardLike) -> Result:
         """A shortest solution. An unsolvable position and a limit are results, not exceptions."""
-        position = self._read(board)
+        return self._answer(library.solve, self._read(board))
 
-        def work() -> Result:
-            with released(POINTER(_native.Result)()) as found:
-                call(library.solve, self._solver, byref(position), byref(found))
-                return self._result(position, found.contents)
-        return self._handle.run(work)
+    def suggest(self, board: BoardLike) -> Result:
+        """A result with the next move as `suggestion`, with or without a proof. On one solver, the length falls at
+        each move that follows it."""
+        return self._answer(library.suggest, self._read(board))
+
+    def shorten(self, board: BoardLike, moves: str | Iterable[int | str]) -> Result:
+        """A solution no longer than this one. It takes a second, unless there is a proof or another time limit."""
+        position = self._read(board)
+        attempt, letters = self._attempt(position, moves)
+        if attempt.illegal_move:
+            raise InputError(f"move {attempt.length + 1} ({attempt.illegal_move}) is not legal", "illegal-move")
+        return self._answer(library.shorten, position, letters)
 
     def _batch(self, handle: Handle, positions: Any, convert: Callable[[int, _native.Result], T]) -> list[T]:
         answers: list[T] = []
@@ -257,21 +273,28 @@ class Solver:
         return self._attempt(self._read(board), moves)[0]
 
     def grade(self, board: BoardLike, moves: str | Iterable[int | str]) -> Grade:
-        """Replays moves, and compares the legal ones with the proven optimum."""
+        """Replays moves, and compares the legal ones with the proven optimum; with `fast`, with the best found."""
         position = self._read(board)
         attempt, letters = self._attempt(position, moves)
-        distances = (c_int * (len(letters) + 1))()
-        self._run(library.grade, byref(position), letters, distances)
-        return Grade(attempt, tuple(distances[:attempt.length + 1]))
+        with released(POINTER(_native.Grades)()) as pointer:
+            self._run(library.review, byref(position), letters, byref(pointer))
+            found = pointer.contents
+            return Grade(attempt, tuple(found.distances[:found.length + 1]),
+                         tuple(decode(move) for move in found.better[:found.length]), found.lower_bound, found.proven)
 
-    def scramble(self, size: Size | None = None, *, length: int | None = None, seed: int | None = None) -> Board:
-        """A solvable position: uniformly random, or one whose proven optimum is `length`."""
+    def scramble(self, size: Size | None = None, *, length: Length | None = None, seed: int | None = None) -> Board:
+        """A solvable position: uniformly random, or one whose proven optimum is `length`, or from A to B for (A, B)."""
         if size is None and self._size == ANY_SIZE:
             raise InputError("give the size of the board", "bad-argument")
         position = _boards.position_of(*(self._size if size is None else _boards.rows_and_columns(size)))
         state = c_uint64(secrets.randbits(64) if seed is None else _within("seed", seed, 0, 2**64 - 1))
-        self._run(library.scramble, position.rows, position.columns,
-                  -1 if length is None else _within("length", length, 0, INT_MAX), byref(state), position.tiles)
+        if isinstance(length, tuple):
+            shortest, longest = (_within("length", end, 0, INT_MAX) for end in length)
+            self._run(library.scramble_between, position.rows, position.columns, shortest, longest, byref(state),
+                      position.tiles, byref(c_int()))
+        else:
+            self._run(library.scramble, position.rows, position.columns,
+                      -1 if length is None else _within("length", length, 0, INT_MAX), byref(state), position.tiles)
         return _boards.board_of(self._solver, position)
 
 

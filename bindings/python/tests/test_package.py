@@ -59,6 +59,19 @@ class Solving(unittest.TestCase):
         self.assertEqual((attempt.status, attempt.length, attempt.illegal_move), ("illegal", 1, "D"))
         self.assertEqual(slidestar.grade(EASY, "UDDR").distances, (2, 3, 2, 1, 0))
 
+    def test_answers_without_a_proof(self):
+        solver = slidestar.Solver(fast=True, time_limit=0.1, notation="numbers")
+        result = solver.suggest(HARD)
+        self.assertEqual((result.status, result.suggestion), ("solved", result.moves.split()[0]))
+        self.assertEqual((solver.suggest("1 2/3 0").suggestion, solver.solve(EASY).suggestion), ("", None))
+        grade = solver.grade(HARD, result.moves)
+        self.assertEqual((grade.proven, grade.optimum, grade.distances[-1]), (False, None, 0))
+        grade = slidestar.grade(EASY, "UDDR")
+        self.assertEqual((grade.proven, grade.optimum, grade.better), (True, 2, ("D", "", "", "")))
+        self.assertEqual(solver.shorten(EASY, [2, 2, 5, 8]).moves, "5 8")
+        self.assertRaisesRegex(slidestar.InputError, "move 3", slidestar.shorten, EASY, "DRR")
+        self.assertIn(slidestar.solve(slidestar.scramble(3, length=(5, 9))).length, range(5, 10))
+
     def test_a_result_draws_itself(self):
         picture = ElementTree.fromstring(slidestar.solve("< &/_ <", goal="< &/< _")._repr_svg_())
         self.assertIn("Shortest solution: 1 move", picture.itertext())
