@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/search/learned/guide.h"
+
 enum { MAX_RANKED_CELLS = 10 };
 
 FILE *open_shared(const char *name) {
@@ -26,7 +28,8 @@ Path scratch_folder(void) {
 
 Task task_for(const Puzzle *puzzle, const Tile *tiles) {
     static atomic_int busy_threads = 1;
-    return (Task){.problem = {puzzle, tiles, INT_MAX}, .limits = limits_none(&busy_threads)};
+    static GuideStore guides;
+    return (Task){.problem = {puzzle, tiles, INT_MAX}, .limits = limits_none(&busy_threads), .guides = &guides};
 }
 
 Puzzle *named_puzzle(int rows, int columns, Wrap wrap, slidestar_goal goal) {

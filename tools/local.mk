@@ -9,6 +9,7 @@ pdb_builder_SOURCES = \
 	tools/pdb-builder/main.c \
 	tools/pdb-builder/naming.c tools/pdb-builder/naming.h \
 	tools/pdb-builder/network.c tools/pdb-builder/network.h \
+	tools/pdb-builder/network_file.c tools/pdb-builder/network_file.h \
 	tools/pdb-builder/self_play.c tools/pdb-builder/self_play.h \
 	tools/pdb-builder/train.c \
 	tools/pdb-builder/ranking.c tools/pdb-builder/ranking.h \

@@ -1,6 +1,5 @@
 #include "src/analysis/estimate.h"
 
-#include "platform/memory.h"
 #include "src/puzzle/solvability.h"
 #include "src/search/learned/guided.h"
 
@@ -47,25 +46,18 @@ static bool find_first_bound(const Request *request, const Puzzle *puzzle, const
            FAIL_AT_LIMIT(error, outcome, &own.limits, " before the tables were ready");
 }
 
-/* Opening a guide takes milliseconds, so the state keeps each for the positions that follow. */
 static bool ask_guide(const Request *request, const Problem *problem, Estimation *estimation, Error *error) {
     const Puzzle *puzzle = problem->puzzle;
-    int side = puzzle->rows > puzzle->columns ? puzzle->rows : puzzle->columns;
-    if (puzzle_rules(puzzle) || puzzle->rows < 2 || puzzle->columns < 2 || side > GUIDE_MAX_SIDE)
+    if (puzzle_rules(puzzle) || puzzle->rows < 2 || puzzle->columns < 2 || !guide_fits(puzzle))
         return FAIL(error, SLIDESTAR_BAD_ARGUMENT,
                     "the learned heuristic needs the classic rules, and sides of 2 to %d", GUIDE_MAX_SIDE);
-    _Atomic(Guide *) *kept = &request->state->guides[side];
-    Guide *guide = *kept, *none = NULL;
-    if (!guide) {
-        if (!guide_open(&guide, side, request->limits.max_memory))
-            return FAIL_MEMORY(error);
-        if (!guide)
-            return FAIL_AT_LIMIT(error, OUTCOME_MEMORY_LIMIT, &request->limits, "");
-        if (!atomic_compare_exchange_strong(kept, &none, guide))
-            memory_free_aligned(guide);
-    }
+    const Guide *guide;
+    if (!guide_store_get(&request->state->guides, puzzle->rows, puzzle->columns, request->limits.max_memory, &guide))
+        return FAIL_MEMORY(error);
+    if (!guide)
+        return FAIL_AT_LIMIT(error, OUTCOME_MEMORY_LIMIT, &request->limits, "");
     *estimation =
-        (Estimation){.value = guided_estimate(problem, *kept), .heuristic = heuristic_name(HEURISTIC_LEARNED)};
+        (Estimation){.value = guided_estimate(problem, guide), .heuristic = heuristic_name(HEURISTIC_LEARNED)};
     return true;
 }
 

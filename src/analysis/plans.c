@@ -75,7 +75,7 @@ static bool offer_rest(const Problem *problem, Run run, const Plan *plan, int fi
         return false;
     memset(moves, run.way, run.reach);
     memcpy(moves + run.reach, plan->moves + first, plan->count - first);
-    bool has_memory = offer_if_solution(problem, moves, count, result);
+    bool has_memory = problem_offer(problem, moves, count, result);
     free(moves);
     return has_memory;
 }

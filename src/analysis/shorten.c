@@ -72,11 +72,12 @@ static Box box_around(const uint8_t *moves, int count) {
 
 /* Looks for other moves with the same effect. Which tiles they move does not matter, so the stretch is a puzzle of its
  * own on its box. A search that fails only leaves the stretch as it is. */
-static void solve_stretch(const Puzzle *whole, const Limits *limits, const uint8_t *moves, int count, Result *found) {
+static void solve_stretch(const Task *whole, const uint8_t *moves, int count, Result *found) {
+    const Puzzle *board = whole->problem.puzzle;
     Box box = box_around(moves, count);
     int cells = box.rows * box.columns;
     bool is_exact = count <= EXACT_STRETCH;
-    if (box.rows < 2 || box.columns < 2 || box.rows > whole->rows || box.columns > whole->columns ||
+    if (box.rows < 2 || box.columns < 2 || box.rows > board->rows || box.columns > board->columns ||
         (!is_exact && cells > MAX_BEAM_CELLS))
         return;
     Tile *start = calloc(cells, 2 * sizeof *start);
@@ -93,9 +94,10 @@ static void solve_stretch(const Puzzle *whole, const Limits *limits, const uint8
     }
     Puzzle *puzzle = puzzle_new(box.rows, box.columns, WRAP_NONE, goal);
     if (puzzle) {
-        puzzle->is_multi_tile = whole->is_multi_tile && !is_exact;
+        puzzle->is_multi_tile = board->is_multi_tile && !is_exact;
         Task task = {.problem = {.puzzle = puzzle, .start = start, .max_cost = count - 1},
-                     .limits = *limits,
+                     .limits = whole->limits,
+                     .guides = whole->guides,
                      .want = is_exact ? WANT_PROOF : WANT_FIRST,
                      .heuristic = HEURISTIC_LINEAR_CONFLICT};
         task.limits.max_nodes = is_exact ? EXACT_NODES : ANY_NODES;
@@ -108,13 +110,13 @@ static void solve_stretch(const Puzzle *whole, const Limits *limits, const uint8
 }
 
 /* Goes once along the moves, in stretches that overlap by half. Returns the new count. */
-static int shorten_stretches(const Puzzle *puzzle, const Limits *limits, int stretch, uint8_t *moves, int count,
-                             Result *work) {
+static int shorten_stretches(const Task *task, int stretch, uint8_t *moves, int count, Result *work) {
+    const Puzzle *puzzle = task->problem.puzzle;
     int kept = 0, next = 0;
-    while (next < count && !limits_expired(limits)) {
+    while (next < count && !limits_expired(&task->limits)) {
         int length = stretch < count - next ? stretch : count - next;
         Result found = {0};
-        solve_stretch(puzzle, limits, moves + next, length, &found);
+        solve_stretch(task, moves + next, length, &found);
         const Solution *other = &found.best;
         if (other->moves && other->count < length &&
             puzzle_cost(puzzle, other->moves, other->count) <= puzzle_cost(puzzle, moves + next, length)) {
@@ -140,13 +142,15 @@ static bool polish(const Request *request, const Problem *problem, double share,
     if (!moves)
         return false;
     memcpy(moves, result->best.moves, count);
-    Limits timed = limits_for_share(&request->limits, share),
-           limits = limits_for_search(&timed, &request->state->store);
-    bool has_memory = cut_loops(problem, &limits, moves, &count) && offer_if_solution(problem, moves, count, result);
-    for (int stretch = FIRST_STRETCH; has_memory && stretch < count && !limits_expired(&limits);
+    Limits timed = limits_for_share(&request->limits, share);
+    Task task = {.problem = *problem,
+                 .limits = limits_for_search(&timed, &request->state->store),
+                 .guides = &request->state->guides};
+    bool has_memory = cut_loops(problem, &task.limits, moves, &count) && problem_offer(problem, moves, count, result);
+    for (int stretch = FIRST_STRETCH; has_memory && stretch < count && !limits_expired(&timed);
          stretch += stretch / 2) {
-        count = shorten_stretches(problem->puzzle, &limits, stretch, moves, count, result);
-        has_memory = offer_if_solution(problem, moves, count, result);
+        count = shorten_stretches(&task, stretch, moves, count, result);
+        has_memory = problem_offer(problem, moves, count, result);
     }
     free(moves);
     return has_memory;
@@ -159,7 +163,7 @@ static bool offer_letters(const Problem *problem, const char *letters, Result *r
     uint8_t *moves = malloc(count + 1);
     for (size_t index = 0; moves && index < count; index++)
         moves[index] = (uint8_t)(strchr(MOVE_LETTERS, letters[index]) - MOVE_LETTERS);
-    bool has_memory = moves && offer_if_solution(problem, moves, (int)count, result);
+    bool has_memory = moves && problem_offer(problem, moves, (int)count, result);
     free(moves);
     if (!has_memory)
         return FAIL_MEMORY(error);
@@ -171,7 +175,7 @@ static bool solve_anew(const Request *request, const Problem *problem, double sh
     Result given = *result;
     *result = (Result){0};
     bool is_sound = solve_unproven(request, problem, share, result, error) != OUTCOME_ERROR &&
-                    (offer_if_solution(problem, given.best.moves, given.best.count, result) || FAIL_MEMORY(error));
+                    (problem_offer(problem, given.best.moves, given.best.count, result) || FAIL_MEMORY(error));
     result_add_work(result, &given);
     result_release(&given);
     return is_sound;

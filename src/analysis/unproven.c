@@ -27,11 +27,6 @@ Outcome solve_unproven(const Request *request, const Problem *problem, double sh
                          result, error);
 }
 
-bool offer_if_solution(const Problem *problem, const uint8_t *moves, int count, Result *result) {
-    Cost cost = problem_replay(problem, moves, &count);
-    return cost < 0 || result_offer_at_cost(result, moves, count, cost);
-}
-
 static uint64_t hash_of_cell(const Walker *walker, int cell) {
     Tile tile = walker->tiles[cell];
     return random_mix((uint64_t)(cell + 1) << 32 | (tile ? puzzle_class(walker->puzzle, tile) + 1U : 0));

@@ -14,9 +14,6 @@ void set_default_deadline(Limits *limits);
  * proof for this share of the time left; with 0 it takes the first solution. */
 Outcome solve_unproven(const Request *request, const Problem *problem, double share, Result *result, Error *error);
 
-/* Offers moves as far as the first goal, if they reach one. False when out of memory. */
-bool offer_if_solution(const Problem *problem, const uint8_t *moves, int count, Result *result);
-
 /* A position with a hash that is updated by the move (Zobrist 1970). Identical tiles hash alike. */
 typedef struct {
     const Puzzle *puzzle;

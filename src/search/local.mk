@@ -8,7 +8,7 @@ libcore_la_SOURCES += \
 	src/search/patterns.c src/search/patterns.h \
 	src/search/position_set.c src/search/position_set.h \
 	src/search/limits.c src/search/limits.h \
-	src/search/method.h \
+	src/search/method.c src/search/method.h \
 	src/search/result.c src/search/result.h
 test_sources += tests/search/heuristic_test.c tests/search/heuristics.h
 dist_doc_DATA += docs/methods.md docs/solvability.md

@@ -14,6 +14,13 @@ typedef struct {
     double tolerance;  /* Above 1, a solution will do once it is proven to cost at most this times the optimum. */
 } Problem;
 
+/* Plays moves from the start as far as the first goal, and sets `count` to the number played. Returns their cost, or -1
+ * if they reach no goal. */
+Cost problem_replay(const Problem *problem, const uint8_t *moves, int *count);
+
+/* Offers moves as far as the first goal, if they reach one. False when out of memory. */
+bool problem_offer(const Problem *problem, const uint8_t *moves, int count, Result *result);
+
 /* A product or quotient with the tolerance is trusted to this share of its size. */
 #define TOLERANCE_ROUNDING 1e-13
 
@@ -65,6 +72,7 @@ typedef struct Task {
     const TableSet *tables;            /* or NULL */
     const struct Catalogue *catalogue; /* the views of one-bit tables, or NULL if they have not been listed yet */
     struct TableStore *store;          /* It holds the tables. */
+    struct GuideStore *guides;         /* The beam takes its learned guides from here. */
 
     uint64_t slice_nodes;            /* how many nodes are worth another thread; only tests change this from 0 */
     struct Checkpoint *checkpoint;   /* for the engine to resume from and keep up to date, or NULL */

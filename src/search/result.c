@@ -5,8 +5,12 @@
 
 #include "platform/clock.h"
 
+static bool is_improvement(const Result *result, Cost cost) {
+    return !result->best.moves || cost < result->best.cost;
+}
+
 bool result_offer_at_cost(Result *result, const uint8_t *moves, int count, Cost cost) {
-    if (result->best.moves && result->best.cost <= cost)
+    if (!is_improvement(result, cost))
         return true;
     uint8_t *copy = calloc((size_t)count + 1, 1);
     if (!copy)
@@ -20,6 +24,17 @@ bool result_offer_at_cost(Result *result, const uint8_t *moves, int count, Cost 
 
 bool result_offer(Result *result, const Puzzle *puzzle, const uint8_t *moves, int count) {
     return result_offer_at_cost(result, moves, count, puzzle_cost(puzzle, moves, count));
+}
+
+bool result_offer_backward(Result *result, const Puzzle *puzzle, const uint8_t *moves, int count) {
+    Cost cost = puzzle_cost(puzzle, moves, count);
+    if (!is_improvement(result, cost))
+        return true;
+    if (!result_offer_at_cost(result, moves, count, cost))
+        return false;
+    for (int index = 0; index < count; index++)
+        result->best.moves[index] = move_opposite(moves[count - 1 - index]);
+    return true;
 }
 
 Outcome result_offer_optimum(Result *result, const Puzzle *puzzle, const uint8_t *moves, int count) {

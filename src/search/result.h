@@ -45,7 +45,10 @@ typedef enum {
  * memory. */
 bool result_offer(Result *result, const Puzzle *puzzle, const uint8_t *moves, int count);
 
-/* The same for any moves whose cost is known. */
+/* The same for moves that lead from the goal to the start: it keeps their inverse. */
+bool result_offer_backward(Result *result, const Puzzle *puzzle, const uint8_t *moves, int count);
+
+/* As result_offer, for any moves whose cost is known. */
 bool result_offer_at_cost(Result *result, const uint8_t *moves, int count, Cost cost);
 
 /* Offers moves that are proven optimal. Returns OUTCOME_OPTIMAL, or OUTCOME_MEMORY_LIMIT. */

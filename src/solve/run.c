@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "platform/clock.h"
-#include "platform/memory.h"
 #include "src/puzzle/classic_goal.h"
 #include "src/search/beam/beam.h"
 #include "src/search/engine/checkpoint.h"
@@ -31,8 +30,7 @@ void solve_state_init(SolveState *state) {
 }
 
 void solve_state_release(SolveState *state) {
-    for (int side = 0; side <= GUIDE_MAX_SIDE; side++)
-        memory_free_aligned(state->guides[side]);
+    guide_store_release(&state->guides);
     tiers_release(&state->store);
     store_release(&state->store);
 }
@@ -82,6 +80,7 @@ static Outcome run_method(const Solve *solve, const Stage *stage, const Limits *
                  .tables = tables->partition.count ? tables : NULL,
                  .catalogue = catalogue,
                  .store = &state->store,
+                 .guides = &state->guides,
                  .checkpoint = solve->checkpoint,
                  .distributor = state->distributor,
                  .guided_beam = beam_guided_pass};
@@ -145,13 +144,6 @@ static Outcome run_stage(const Solve *solve, const Stage *stage) {
     static const TableSet none;
     const TableSet *given = stage->tables == TABLES_GIVEN ? &solve->request->state->store.given : &none;
     return run_method(solve, stage, &limits, given, NULL, max_nodes);
-}
-
-Cost problem_replay(const Problem *problem, const uint8_t *moves, int *count) {
-    Tile tiles[MAX_CELLS];
-    memcpy(tiles, problem->start, problem->puzzle->cells * sizeof *tiles);
-    Cost cost = puzzle_play_to_goal(problem->puzzle, tiles, moves, count);
-    return puzzle_is_goal(problem->puzzle, tiles) ? cost : -1;
 }
 
 static Outcome run_classic_stage(const Solve *whole, const Stage *stage) {

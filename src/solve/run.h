@@ -9,7 +9,7 @@
 /* What lasts from one position to the next. Any number of threads may share it. */
 typedef struct {
     TableStore store;
-    _Atomic(Guide *) guides[GUIDE_MAX_SIDE + 1]; /* for estimates, by a board's longer side; NULL until needed */
+    GuideStore guides;
     atomic_int busy_threads;
     atomic_bool has_warned;
     struct Distributor *distributor; /* for the engine, or NULL */
@@ -35,10 +35,6 @@ Limits limits_for_search(const Limits *limits, const TableStore *store);
 
 /* A copy of the limits that expires after this share of the time left. */
 Limits limits_for_share(const Limits *limits, double share);
-
-/* Plays moves from the start as far as the first goal, and sets `count` to the number played. Returns their cost, or -1
- * if they reach no goal. */
-Cost problem_replay(const Problem *problem, const uint8_t *moves, int *count);
 
 /* The result may hold a bound already, and the caller releases it. The outcome is OUTCOME_OPTIMAL,
  * OUTCOME_WITHIN_TOLERANCE, OUTCOME_EXHAUSTED, OUTCOME_UNPROVEN, OUTCOME_TIME_LIMIT, OUTCOME_MEMORY_LIMIT or

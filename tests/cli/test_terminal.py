@@ -47,6 +47,18 @@ class AtTerminal(ProgramTest):
             self.assertRegex(terminal.text, r"bound \d+, .* nodes in .*/s\)")
             self.assertRegex(terminal.text, r"\r\x1b\[K(\^C)?limit \(at least [67]\d\)\n")
 
+    def test_ctrl_c_on_a_large_board_gives_the_best_solution_so_far(self):
+        for size, options in (6, []), (6, ["--metric", "multi"]), (7, ["--algorithm", "beam", "--time-limit", 1000]), (12, []):
+            with self.subTest(size=size, options=options):
+                (self.folder / "in.txt").write_text(self.call("scramble", "--size", size, "--seed", 1).stdout)
+                terminal = self.start_at_terminal(*options, "in.txt", stdout=subprocess.PIPE)
+                terminal.wait_for(", best ")
+                terminal.type(CTRL_C)
+                self.assertEqual(terminal.finish(), 3)
+                _, moves, note = terminal.process.stdout.read().split(" ", 2)
+                self.assertIn("not proven shortest", note)
+                self.call("verify", "--moves", moves, *(options if "--metric" in options else []), "in.txt")
+
     def test_ctrl_c_at_the_prompt_ends_it(self):
         terminal = self.start_at_terminal()
         terminal.wait_for("Type a position")

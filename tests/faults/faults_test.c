@@ -206,6 +206,50 @@ static slidestar_status grade(const Trial *trial, slidestar_solver *solver, Clai
     return claim_exactly(claim, digest_of(0, distances, sizeof distances));
 }
 
+/* Two legal moves that undo each other. */
+static const char *there_and_back(const slidestar_position *position) {
+    return position_blank(position->tiles) < position->columns ? "DU" : "UD";
+}
+
+static slidestar_status review(const Trial *trial, slidestar_solver *solver, Claim *claim, slidestar_error *error) {
+    slidestar_grades *grades;
+    TRY(slidestar_review(solver, &trial->position, there_and_back(&trial->position), &grades, error));
+    if (!*grades->better[0] == !*grades->better[1] || grades->distances[2] != grades->distances[0])
+        trial_fail("exactly one of the moves must lose ground");
+    *claim = (Claim){grades->lower_bound, grades->distances[0]};
+    slidestar_release(grades);
+    return SLIDESTAR_OK;
+}
+
+/* The second call finds the plan of the first. */
+static slidestar_status suggest(const Trial *trial, slidestar_solver *solver, Claim *claim, slidestar_error *error) {
+    for (int call = 0; call < 2; call++) {
+        slidestar_result *result;
+        TRY(slidestar_suggest(solver, &trial->position, &result, error));
+        if (result->moves && result->suggestion[0] != result->moves[0])
+            trial_fail("the suggestion is not the first move");
+        claim_result(claim, result);
+    }
+    return SLIDESTAR_OK;
+}
+
+static slidestar_status shorten(const Trial *trial, slidestar_solver *solver, Claim *claim, slidestar_error *error) {
+    (void)trial;
+    const slidestar_position near = {3, 3, (const uint16_t[]){1, 2, 3, 0, 5, 6, 4, 7, 8}};
+    slidestar_result *result;
+    TRY(slidestar_shorten(solver, &near, "UDURDLURDLURDLDRULDRULDRULDRR", &result, error));
+    return claim_result(claim, result);
+}
+
+static slidestar_status scramble_between(const Trial *trial, slidestar_solver *solver, Claim *claim,
+                                         slidestar_error *error) {
+    uint16_t tiles[MAX_CELLS];
+    uint64_t seed = 1;
+    int length;
+    TRY(slidestar_scramble_between(solver, trial->rows, trial->columns, 5, trial->steps, &seed, tiles, &length, error));
+    return claim_exactly(claim, digest_of(seed + length, tiles, sizeof *tiles * trial->rows * trial->columns));
+}
+
 /* The same seed must deal the same, or nothing. */
 static slidestar_status scramble(const Trial *trial, slidestar_solver *solver, Claim *claim, slidestar_error *error) {
     uint16_t tiles[MAX_CELLS];
@@ -361,6 +405,10 @@ static const Trial quick_trials[] = {
     {"all solutions", list_solutions, 3, 3, 10, NO_TABLES},
     {"all multi-tile solutions", list_solutions, 3, 3, 12, MULTI},
     {"a grade", grade, NO_TABLES},
+    {"a review", review, 3, 3, 20, NO_TABLES},
+    {"a suggestion", suggest, 3, 3, 20, NO_TABLES},
+    {"shortening", shorten, NO_TABLES, .time_limit = 1000},
+    {"a deal in a range", scramble_between, 3, 3, 12, NO_TABLES},
     {"a random deal", scramble, 4, 4, 0},
     {"a deal of one length", scramble, 3, 3, 20},
     {"a deal on a large board", scramble, 8, 8, 40},
@@ -379,6 +427,9 @@ static const Trial large_trials[] = {
     {"a cache that is filled", solve, 3, 4, 60, TABLES, .cache = EMPTY_CACHE},
     {"the beam", solve, 5, 5, 100, NO_TABLES, .is_fast = true},
     {"a large board", solve, 6, 6, 400, .is_fast = true},
+    {"a suggestion without a proof", suggest, 6, 6, 400, .is_fast = true, .time_limit = 1e-6},
+    {"a review without a proof", review, 6, 6, 400, .is_fast = true, .time_limit = 1e-6},
+    {"a board that is mended", solve, 14, 14, 120, .is_fast = true, .time_limit = 1e-6},
 };
 
 static const Trial slow_trials[] = {

@@ -1,20 +1,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "platform/memory.h"
 #include "src/puzzle/random_position.h"
 #include "src/search/beam/beam.h"
 #include "src/search/learned/guide.h"
-#include "src/search/learned/guided.h"
 #include "tests/support.h"
 
 static Result checked_pass(const Task *task, int width) {
     Result result = {0};
-    Guide *guide;
-    const Puzzle *puzzle = task->problem.puzzle;
-    int side = puzzle->rows > puzzle->columns ? puzzle->rows : puzzle->columns;
-    ck_assert(guide_open(&guide, side, SIZE_MAX) && guided_pass(task, guide, width, &result));
-    memory_free_aligned(guide);
+    ck_assert(beam_guided_pass(task, width, &result));
     ck_assert_ptr_nonnull(result.best.moves);
     assert_solves(task->problem.puzzle, task->problem.start, result.best.moves, result.best.count);
     return result;

@@ -5,9 +5,6 @@
 
 #include "platform/memory.h"
 
-/* The network's output is multiplied by this, since its weights start small. */
-#define OUTPUT_SCALE 4.0F
-
 /* The steps of RMSprop. Rare features would take long steps on little evidence, were it not for the floor. */
 #define ROW_RATE 8e-4F
 #define HEAD_RATE 2e-3F
@@ -19,9 +16,9 @@
 /* A clipped unit has no gradient, so this pulls it back. */
 #define PULL 0.01F
 
-/* On a larger board than a guide knows, each further step from home is first taken to cost this much. */
-#define FAR_STEP_WEIGHT 1.5F
-
+/* These bounds let each weight fit its integer in a guide's file. */
+#define MAX_LINEAR_WEIGHT 100.0F
+#define MAX_BIAS 50.0F
 #define MAX_ROW_WEIGHT ((float)INT8_MAX / (1 << UNIT_BITS))
 
 static size_t parameter_bytes(int side) {
@@ -47,7 +44,7 @@ static void index_linear_weights(Network *network) {
     }
 }
 
-static void transpose_hidden(Network *network) {
+void network_transpose_hidden(Network *network) {
     for (int half = 0; half < 2; half++) {
         for (int input = 0; input < PRODUCTS; input++) {
             for (int unit = 0; unit < HIDDEN; unit++)
@@ -69,7 +66,7 @@ static void randomise(Network *network, Random *random) {
             weights->head.hidden[input / PRODUCTS][input % PRODUCTS][unit] = random_within(random, 0.15F);
         weights->head.output[unit] = unit % 2 ? 0.2F : -0.2F;
     }
-    transpose_hidden(network);
+    network_transpose_hidden(network);
 }
 
 Network *network_new(int side, Random *random) {
@@ -107,21 +104,12 @@ static int place_in_view(const Network *network, int view, int place) {
     return view ? network->geometry.mirror[place] : place;
 }
 
-static int row_of(const Network *network, int view, int tile, int place) {
-    return network->row_index.of_tile[view][tile] + network->row_index.of_place[view][place];
-}
-
 static int window_index(const Network *network, int set, int value) {
     return set * WINDOW_CLASSES + network->class_of[value - set * WINDOW_VALUES];
 }
 
 static int changed_set(int index) {
     return index < CHANGED_BY_PLACE ? WINDOWS_BY_PLACE : WINDOWS_BY_HOME;
-}
-
-static float placed_weight(const Network *network, int tile, int place) {
-    return network->weights->linear.placed[network->placed_index[tile][place]] +
-           network->weights->linear.offset[network->offset_index[tile][place]];
 }
 
 static void learn_placed(Network *network, int tile, int place, float gradient) {
@@ -142,7 +130,8 @@ static int list_inputs(const Network *network, Parameters *parameters, const Fea
     for (int row = 0; row < shape->rows; row++) {
         for (int place = place_at(row, 0); place < place_at(row, shape->columns); place++) {
             if (features->tiles[place] != BLANK_TILE)
-                inputs[count++] = parameters->rows[row_of(network, view, features->tiles[place], place)];
+                inputs[count++] =
+                    parameters->rows[row_number(&network->row_index, view, features->tiles[place], place)];
         }
     }
     return count;
@@ -177,7 +166,7 @@ static void evaluate_head(const Network *network, Evaluation *restrict evaluatio
     const Parameters *weights = network->weights;
     const float *blank[VIEWS], *direct[VIEWS];
     for (int view = 0; view < VIEWS; view++) {
-        blank[view] = weights->rows[row_of(network, view, BLANK_TILE, evaluation->blank)];
+        blank[view] = weights->rows[row_number(&network->row_index, view, BLANK_TILE, evaluation->blank)];
         direct[view] = weights->head.direct[place_in_view(network, view, evaluation->blank)];
     }
     float output = 0;
@@ -267,8 +256,8 @@ void network_finish_child(const Network *network, const Evaluation *restrict par
             weights->linear.windows[child->change.after[index]] - weights->linear.windows[child->change.before[index]];
     child->linear = parent->linear + linear + weights->linear.conflict * (float)child->change.conflicts;
     for (int view = 0; view < VIEWS; view++) {
-        const float *added = weights->rows[row_of(network, view, tile, from)];
-        const float *removed = weights->rows[row_of(network, view, tile, blank)];
+        const float *added = weights->rows[row_number(&network->row_index, view, tile, from)];
+        const float *removed = weights->rows[row_number(&network->row_index, view, tile, blank)];
         for (int unit = 0; unit < UNITS; unit++)
             child->tiles[view][unit] = parent->tiles[view][unit] + added[unit] - removed[unit];
     }
@@ -310,7 +299,7 @@ static void learn_head(Network *network, const Evaluation *restrict evaluation, 
     learn_hidden(network, evaluation, error, by_product);
     adjoint->linear += error;
     for (int view = 0; view < VIEWS; view++) {
-        int row = row_of(network, view, BLANK_TILE, evaluation->blank),
+        int row = row_number(&network->row_index, view, BLANK_TILE, evaluation->blank),
             place = place_in_view(network, view, evaluation->blank);
         const float *blank = network->weights->rows[row], *direct = network->weights->head.direct[place];
         float by_unit[UNITS], products[PRODUCTS], sign = view ? -1 : 1;
@@ -353,8 +342,10 @@ void network_learn_child(Network *network, const Evaluation *child, float error,
     Parameters *gradient = network->gradient;
     learn_head(network, child, error, adjoint);
     for (int view = 0; view < VIEWS; view++) {
-        add_scaled(gradient->rows[row_of(network, view, child->tile, child->from)], adjoint->tiles[view], 1, UNITS);
-        add_scaled(gradient->rows[row_of(network, view, child->tile, child->blank)], adjoint->tiles[view], -1, UNITS);
+        add_scaled(gradient->rows[row_number(&network->row_index, view, child->tile, child->from)],
+                   adjoint->tiles[view], 1, UNITS);
+        add_scaled(gradient->rows[row_number(&network->row_index, view, child->tile, child->blank)],
+                   adjoint->tiles[view], -1, UNITS);
         add_scaled(parent->tiles[view], adjoint->tiles[view], 1, UNITS);
     }
     float linear = adjoint->linear;
@@ -393,122 +384,8 @@ void network_update(Network *network, float rate) {
     rate *= sqrtf(1 - powf(DECAY, (float)++network->updates)); /* The mean squares start at 0. */
     size_t linear = offsetof(Parameters, linear), bias = offsetof(Parameters, bias), rows = offsetof(Parameters, rows);
     step(network, 0, linear, rate * HEAD_RATE, NETWORK_FLOOR, MAX_WEIGHT);
-    step(network, linear, bias, rate * LINEAR_RATE, LINEAR_FLOOR, 100);
-    step(network, bias, rows, rate * ROW_RATE, NETWORK_FLOOR, 50);
+    step(network, linear, bias, rate * LINEAR_RATE, LINEAR_FLOOR, MAX_LINEAR_WEIGHT);
+    step(network, bias, rows, rate * ROW_RATE, NETWORK_FLOOR, MAX_BIAS);
     step(network, rows, parameter_bytes(network->side), rate * ROW_RATE, NETWORK_FLOOR, MAX_ROW_WEIGHT);
-    transpose_hidden(network);
-}
-
-/* ---- Files ---- */
-
-static int to_fixed(float weight, int bits, int bound) {
-    return (int)lrintf(fminf(fmaxf(ldexpf(weight, bits), (float)-bound), (float)bound));
-}
-
-static void export_all(int16_t *fixed, const float *weights, int count, float scale, int bits) {
-    for (int index = 0; index < count; index++)
-        fixed[index] = to_fixed(scale * weights[index], bits, INT16_MAX);
-}
-
-static void import_all(float *weights, const int16_t *fixed, int count, float scale, int bits) {
-    for (int index = 0; index < count; index++)
-        weights[index] = ldexpf(fixed[index], -bits) / scale;
-}
-
-/* Copies the weights that have the same form on both sides, in either direction. */
-static void convert(Parameters *weights, GuideWeights *fixed, bool exports) {
-#define CONVERT(fixed, weights, count, scale, bits)                                                                    \
-    (exports ? export_all(fixed, weights, count, scale, bits) : import_all(weights, fixed, count, scale, bits))
-    for (int index = 0; index < 2 * PRODUCTS * HIDDEN; index++) {
-        int half = index / (PRODUCTS * HIDDEN), input = index / HIDDEN % PRODUCTS, unit = index % HIDDEN;
-        CONVERT(&fixed->hidden[half][input / 2][unit][input % 2], &weights->head.hidden[half][input][unit], 1, 1,
-                WEIGHT_BITS);
-        fixed->hidden_by_unit[half][unit][input] = fixed->hidden[half][input / 2][unit][input % 2];
-    }
-    CONVERT(fixed->hidden_bias, weights->head.hidden_bias, HIDDEN, 1, HIDDEN_BITS);
-    CONVERT(fixed->output, weights->head.output, HIDDEN, OUTPUT_SCALE, OUTPUT_BITS);
-    CONVERT(&fixed->conflict, &weights->linear.conflict, 1, 1, SCORE_BITS);
-    for (int place = 0; place < PLACES; place++) {
-        CONVERT(fixed->direct[place], weights->head.direct[place], PRODUCTS, OUTPUT_SCALE, OUTPUT_BITS);
-        CONVERT(fixed->blank_home[place], weights->bias.blank_home[place], UNITS, 1, UNIT_BITS);
-    }
-    for (int cell = 0; cell < GUIDE_MAX_SIDE * GUIDE_MAX_SIDE; cell++) {
-        int row = cell / GUIDE_MAX_SIDE, column = cell % GUIDE_MAX_SIDE;
-        CONVERT(fixed->shape[row][column], weights->bias.shape[row][column], UNITS, 1, UNIT_BITS);
-        for (int unit = 0; exports && unit < UNITS; unit++)
-            fixed->shape[row][column][unit] += to_fixed(weights->bias.shared[unit], UNIT_BITS, INT16_MAX);
-    }
-#undef CONVERT
-}
-
-void network_export(const Network *network, GuideFile *file) {
-    memset(file, 0, sizeof *file);
-    memcpy(file->magic, GUIDE_MAGIC, sizeof file->magic);
-    file->side = network->side;
-    for (int index = 0; index < WINDOW_SETS * WINDOW_CLASSES; index++) {
-        file->windows[index / WINDOW_CLASSES][index % WINDOW_CLASSES] =
-            to_fixed(network->weights->linear.windows[index], SCORE_BITS, INT8_MAX);
-    }
-    GuideWeights fixed;
-    convert(network->weights, &fixed, true);
-    for (int tile = 0; tile < PLACES; tile++) {
-        for (int place = 0; place < PLACES; place++) {
-            float weight = (float)network->geometry.distance[tile][place] + placed_weight(network, tile, place);
-            fixed.placed[tile][place] = to_fixed(weight, SCORE_BITS, INT16_MAX);
-        }
-    }
-    guide_copy_weights(file->weights, &fixed);
-    for (size_t row = 0; row < guide_row_count(network->side); row++) {
-        for (int unit = 0; unit < UNITS; unit++)
-            file->rows[row][unit] = to_fixed(network->weights->rows[row][unit], UNIT_BITS, INT8_MAX);
-    }
-}
-
-/* Moves a tile's home and its place up and left until both are on a board of this side, together as far as they can. */
-static void shift_into(const Geometry *geometry, int side, int *tile, int *place) {
-    for (int axis = 0; axis < 2; axis++) {
-        const uint8_t *line = axis ? geometry->column : geometry->row;
-        int step = axis ? 1 : PLACE_STRIDE;
-        while (line[*place] >= side || (*tile != BLANK_TILE && line[*tile] >= side)) {
-            *place -= line[*place] > 0 ? step : 0;
-            *tile -= *tile != BLANK_TILE && line[*tile] > 0 ? step : 0;
-        }
-    }
-}
-
-static void import_placed(Network *network, const GuideFile *file, const GuideWeights *fixed, int tile, int place) {
-    const Geometry *geometry = &network->geometry;
-    int known_tile = tile, known_place = place;
-    shift_into(geometry, file->side, &known_tile, &known_place);
-    int distance = geometry->distance[tile][place], known_distance = geometry->distance[known_tile][known_place];
-    float weight = ldexpf(fixed->placed[known_tile][known_place], -SCORE_BITS);
-    weight += FAR_STEP_WEIGHT * (float)(distance - known_distance);
-    network->weights->linear.placed[network->placed_index[tile][place]] = weight - (float)distance;
-    if (known_tile != tile || known_place != place)
-        return;
-    int cells = file->side * file->side, cell = geometry->row[place] * file->side + geometry->column[place];
-    int home = tile == BLANK_TILE ? cells : geometry->row[tile] * file->side + geometry->column[tile];
-    for (int unit = 0; unit < UNITS; unit++)
-        network->weights->rows[row_of(network, 0, tile, place)][unit] =
-            ldexpf(file->rows[home * cells + cell][unit], -UNIT_BITS);
-}
-
-void network_import(Network *network, const GuideFile *file) {
-    Parameters *weights = network->weights;
-    for (int set = 0; set < WINDOW_SETS; set++) {
-        for (int index = 0; index < WINDOW_CLASSES; index++)
-            weights->linear.windows[set * WINDOW_CLASSES + index] = ldexpf(file->windows[set][index], -SCORE_BITS);
-    }
-    GuideWeights fixed;
-    guide_copy_weights(&fixed, file->weights);
-    convert(weights, &fixed, false);
-    memset(weights->bias.shared, 0, sizeof weights->bias.shared);
-    transpose_hidden(network);
-    int side = network->side, cells = side * side;
-    for (int cell = 0; cell < cells; cell++) {
-        int place = place_at(cell / side, cell % side);
-        import_placed(network, file, &fixed, BLANK_TILE, place);
-        for (int home = 0; home < cells; home++)
-            import_placed(network, file, &fixed, place_at(home / side, home % side), place);
-    }
+    network_transpose_hidden(network);
 }

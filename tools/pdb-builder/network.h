@@ -5,6 +5,9 @@
 #include "platform/random.h"
 #include "src/search/learned/guide.h"
 
+/* The network's output is multiplied by this, since its weights start small. */
+#define OUTPUT_SCALE 4.0F
+
 /* Each group has its own rate of learning. */
 typedef struct {
     struct {
@@ -35,6 +38,12 @@ typedef struct {
     uint16_t placed_index[PLACES][PLACES], offset_index[PLACES][PLACES]; /* by tile and place */
     uint16_t class_of[WINDOW_VALUES];
 } Network;
+
+/* The weight of a tile on a place, beyond its Manhattan distance. */
+static inline float placed_weight(const Network *network, int tile, int place) {
+    return network->weights->linear.placed[network->placed_index[tile][place]] +
+           network->weights->linear.offset[network->offset_index[tile][place]];
+}
 
 /* A position's estimate, with all that its children and the backward pass need of it. */
 typedef struct {
@@ -76,10 +85,7 @@ void network_learn_child(Network *network, const Evaluation *child, float error,
 /* Takes a step against the gradient, and clears it. `rate` is 1 at most. */
 void network_update(Network *network, float rate);
 
-/* The file has guide_file_size(network->side) bytes. */
-void network_export(const Network *network, GuideFile *file);
-
-/* The guide may have another side. The rows that it lacks stay as they are. */
-void network_import(Network *network, const GuideFile *file);
+/* Brings `hidden_by_unit` up to date with the weights. */
+void network_transpose_hidden(Network *network);
 
 #endif

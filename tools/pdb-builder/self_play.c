@@ -13,7 +13,7 @@ enum { WIDTH = 5, LEVELS = 8, GAMES = 128, MAX_NODES = WIDTH * LEVELS, FILTER_SL
 /* A game is given up after more turns than this without progress. */
 enum { MAX_STALLS = 1 };
 
-/* The share of a neighbour's own target in its worth, as in TD(lambda). */
+/* The share of a neighbour's own target in its estimate, as in TD(lambda). */
 #define LAMBDA 0.85F
 
 /* The beam compares only the nodes of one level, so an error that they all share counts for less. */
@@ -30,7 +30,8 @@ enum { MAX_STALLS = 1 };
 /* The percentages of the games on a square board, with the blank's home anywhere, and from a random position. */
 enum { SQUARE_PERCENT = 80, ANY_HOME_PERCENT = 15, UNIFORM_PERCENT = 20 };
 
-#define WORTHLESS 1e9F
+/* This is the estimate of a neighbour off the board, and of a child that was seen before. */
+#define NEVER 1e9F
 
 typedef struct {
     bool is_playing;
@@ -46,7 +47,7 @@ typedef struct {
     uint64_t hash;
     int parent;
     Move move;
-    float worth[MOVE_COUNT]; /* of the neighbours */
+    float neighbours[MOVE_COUNT]; /* their estimates */
     float error;
 } Node;
 
@@ -140,7 +141,7 @@ static void deal(Trainer *trainer, Game *game, double growth) {
 
 /* ---- One turn ---- */
 
-static float worth_of(const Node *node) {
+static float estimate_of(const Node *node) {
     return fmaxf(node->evaluation.value, (float)node->evaluation.distance);
 }
 
@@ -152,7 +153,7 @@ static int expand(Trainer *trainer, Game *game, int index, int count) {
     for (Move move = 0; move < MOVE_COUNT; move++) {
         int next = game->shape.neighbour[blank][move];
         if (next == NO_PLACE || next == node->evaluation.from) {
-            node->worth[move] = next == NO_PLACE ? WORTHLESS : worth_of(&trainer->nodes[node->parent]);
+            node->neighbours[move] = next == NO_PLACE ? NEVER : estimate_of(&trainer->nodes[node->parent]);
             continue;
         }
         Node *child = &trainer->children[count++];
@@ -170,24 +171,24 @@ static void evaluate_children(Trainer *trainer, int count) {
     for (Node *child = trainer->children; child < trainer->children + count; child++) {
         Node *parent = &trainer->nodes[child->parent];
         network_finish_child(trainer->network, &parent->evaluation, &child->evaluation);
-        parent->worth[child->move] = worth_of(child);
+        parent->neighbours[child->move] = estimate_of(child);
     }
 }
 
 /* Copies the best new children to the end of the nodes, and returns the new end. */
 static int keep_best(Trainer *trainer, int child_count, int width, int end) {
-    float worth[WIDTH * MOVE_COUNT];
+    float estimates[WIDTH * MOVE_COUNT];
     for (int index = 0; index < child_count; index++) {
         const Node *child = &trainer->children[index];
         uint64_t *slot = &trainer->filter[child->hash % FILTER_SLOTS];
-        worth[index] = *slot == child->hash ? WORTHLESS : worth_of(child);
+        estimates[index] = *slot == child->hash ? NEVER : estimate_of(child);
         *slot = child->hash;
     }
     for (int index = 0; index < child_count; index++) {
         int rank = 0;
         for (int other = 0; other < child_count; other++)
-            rank += (worth[other] < worth[index]) | ((worth[other] == worth[index]) & (other < index));
-        if (rank >= width || worth[index] == WORTHLESS)
+            rank += (estimates[other] < estimates[index]) | ((estimates[other] == estimates[index]) & (other < index));
+        if (rank >= width || estimates[index] == NEVER)
             continue;
         Node *node = &trainer->nodes[end++];
         *node = trainer->children[index];
@@ -226,10 +227,10 @@ static void find_errors(Trainer *trainer, int levels, float step_cost) {
              *end = trainer->nodes + trainer->level_start[level + 1];
         float sum = 0;
         for (Node *node = first; node < end; node++) {
-            float target =
-                step_cost + fminf(fminf(node->worth[0], node->worth[1]), fminf(node->worth[2], node->worth[3]));
+            float target = step_cost + fminf(fminf(node->neighbours[0], node->neighbours[1]),
+                                             fminf(node->neighbours[2], node->neighbours[3]));
             if (level > 0)
-                trainer->nodes[node->parent].worth[node->move] += LAMBDA * (target - worth_of(node));
+                trainer->nodes[node->parent].neighbours[node->move] += LAMBDA * (target - estimate_of(node));
             node->error = fminf(fmaxf(node->evaluation.value - target, -MAX_ERROR), MAX_ERROR);
             sum += node->error;
         }
@@ -273,8 +274,13 @@ static void take_turn(Trainer *trainer, Game *game) {
     game->is_playing = leaf->evaluation.distance > 0 && game->stalls <= MAX_STALLS;
 }
 
-bool self_play(Network *network, const Course *course, Random *random, const Job *job, Error *error) {
+/* The rate rises during the first updates, and falls steadily over the last 70% of the training. */
+static float learning_rate(int updates, double done) {
     enum { WARM_UP_UPDATES = 200 };
+    return (float)(fmin(1, (updates + 1.0) / WARM_UP_UPDATES) * fmin(1, 0.01 + 1.4 * (1 - done)));
+}
+
+bool self_play(Network *network, const Course *course, Random *random, const Job *job, Error *error) {
     Trainer *trainer = memory_allocate(sizeof *trainer);
     if (!trainer)
         return FAIL_MEMORY(error);
@@ -288,8 +294,7 @@ bool self_play(Network *network, const Course *course, Random *random, const Job
                 deal(trainer, game, course->starts_short ? fmin(1, (double)trainer->samples / growing) : 1);
             take_turn(trainer, game);
         }
-        double warmth = fmin(1, (network->updates + 1.0) / WARM_UP_UPDATES);
-        network_update(network, (float)(warmth * fmin(1, 0.01 + 1.4 * (1 - done))));
+        network_update(network, learning_rate(network->updates, done));
         done = (double)trainer->samples / (double)course->samples;
     }
     memory_release(trainer, sizeof *trainer);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "platform/memory.h"
+#include "tools/pdb-builder/network_file.h"
 #include "tools/pdb-builder/self_play.h"
 #include "tools/pdb-builder/work.h"
 
@@ -64,9 +65,12 @@ static int train(Work *work, const char *operand) {
         return work_complain(work);
     Random random = {settings->seed};
     Network *network = network_new(settings->side, &random);
-    bool is_trained = (network || FAIL_MEMORY(&work->error)) &&
-                      (!settings->from || start_from(settings->from, network, &course, &work->error)) &&
-                      train_into_file(work, network, &course, &random);
+    if (!network) {
+        error_no_memory(&work->error);
+        return work_complain(work);
+    }
+    bool is_ready = !settings->from || start_from(settings->from, network, &course, &work->error);
+    bool is_trained = is_ready && train_into_file(work, network, &course, &random);
     network_free(network);
     if (!is_trained)
         return work_complain(work);

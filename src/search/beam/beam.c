@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "platform/clock.h"
-#include "platform/memory.h"
 #include "src/puzzle/solvability.h"
 #include "src/search/beam/pass.h"
 #include "src/search/engine/engine.h"
@@ -35,8 +34,8 @@ enum { MIN_GUIDED_WIDTH = 64 };
 /* The work on one position. */
 typedef struct {
     const Task *task;
-    const Guide *guide;   /* for the core, or NULL */
-    Guide *placing_guide; /* or NULL */
+    const Guide *guide;         /* for the core, or NULL */
+    const Guide *placing_guide; /* or NULL */
     CoreSize core_size;
     Result *result;
     bool has_finished_a_pass;
@@ -130,7 +129,8 @@ static bool solve_exactly(const Task *given, Result *result, Error *error) {
 static bool solve_core(const Work *work, const Board *board, const Puzzle *core, const Tile *tiles, Result *result) {
     Task task = {.problem = {.puzzle = core, .start = tiles, .max_cost = INT_MAX},
                  .limits = work->task->limits,
-                 .want = WANT_FIRST};
+                 .want = WANT_FIRST,
+                 .guides = work->task->guides};
     task.limits.hides_progress = true;
     size_t held = held_bytes(work, board);
     task.limits.max_memory -= held < task.limits.max_memory ? held : 0;
@@ -172,6 +172,7 @@ static bool finish_core(Work *work, Board *board, bool *is_finished) {
     return is_sound;
 }
 
+/* Mending can leave moves that reach the goal early and then come back to it, so they are cut at the first goal. */
 static bool offer(Work *work, const uint8_t *opening, int opening_length, const Board *board) {
     const uint8_t *rest = board->moves;
     int rest_length = (int)board->length;
@@ -184,7 +185,7 @@ static bool offer(Work *work, const uint8_t *opening, int opening_length, const 
         return FAIL_MEMORY(work->error);
     memcpy(moves, opening, opening_length);
     memcpy(moves + opening_length, rest, rest_length);
-    bool has_memory = result_offer(work->result, work->task->problem.puzzle, moves, opening_length + rest_length);
+    bool has_memory = problem_offer(&work->task->problem, moves, opening_length + rest_length, work->result);
     free(moves);
     work->has_finished_a_pass |= has_memory;
     return has_memory || FAIL_MEMORY(work->error);
@@ -255,37 +256,30 @@ Outcome beam_search(const Task *task, const Guide *guide, CoreSize core_size, Re
     Work work = {.task = task, .guide = guide, .core_size = core_size, .result = result, .error = error};
     bool widens = task_widens_beam(task);
     size_t room = guide && task->limits.max_memory > sizeof *guide ? task->limits.max_memory - sizeof *guide : 0;
-    bool passed = (guide_open(&work.placing_guide, PLACING_GUIDE_SIDE, room) || FAIL_MEMORY(error)) && run_pass(&work);
+    if (!guide_store_get(task->guides, PLACING_GUIDE_SIDE, PLACING_GUIDE_SIDE, room, &work.placing_guide)) {
+        error_no_memory(error);
+        return OUTCOME_ERROR;
+    }
+    bool passed = run_pass(&work);
     while (passed && widens && work.width > 0 && !problem_is_answered(&task->problem, result) &&
            !limits_expired(&task->limits))
         passed = run_pass(&work);
-    free(work.placing_guide);
     /* A lack of memory for a wider beam takes nothing from the solution in hand. */
     if (!passed && !work.has_finished_a_pass)
         return OUTCOME_ERROR;
     return result->best.moves ? OUTCOME_UNPROVEN : OUTCOME_TIME_LIMIT;
 }
 
-static Outcome search_with(const Task *task, const Guide *guide, Result *result, Error *error) {
+static bool get_guide(const Task *task, const Guide **guide) {
     const Puzzle *puzzle = task->problem.puzzle;
-    if (guide && (puzzle->wrap || puzzle->rows > GUIDE_MAX_SIDE || puzzle->columns > GUIDE_MAX_SIDE))
-        return beam_search(task, guide, (CoreSize){.cells = MAX_CELLS, .side = GUIDE_MAX_SIDE}, result, error);
-    if (guide && !guided_search(task, guide, result) && !result->best.moves) {
-        error_no_memory(error);
-        return OUTCOME_ERROR;
-    }
-    return result->best.moves ? OUTCOME_UNPROVEN : beam_search(task, guide, engine_core_size(puzzle), result, error);
+    return guide_store_get(task->guides, puzzle->rows, puzzle->columns, task->limits.max_memory, guide);
 }
 
 bool beam_guided_pass(const Task *task, size_t width, Result *result) {
-    const Puzzle *puzzle = task->problem.puzzle;
-    Guide *guide;
-    int side = puzzle->rows > puzzle->columns ? puzzle->rows : puzzle->columns;
-    if (side > GUIDE_MAX_SIDE || !guide_open(&guide, side, task->limits.max_memory))
+    const Guide *guide;
+    if (!guide_fits(task->problem.puzzle) || !get_guide(task, &guide) || !guide)
         return false;
-    bool has_run = guide && guided_pass(task, guide, width < MAX_GUIDED_WIDTH ? (int)width : MAX_GUIDED_WIDTH, result);
-    memory_free_aligned(guide);
-    return has_run;
+    return guided_pass(task, guide, width < MAX_GUIDED_WIDTH ? (int)width : MAX_GUIDED_WIDTH, result);
 }
 
 static Outcome run(const Task *task, Result *result, Error *error) {
@@ -293,14 +287,18 @@ static Outcome run(const Task *task, Result *result, Error *error) {
     result->algorithm = "beam";
     if (puzzle->rows == 1 || puzzle->columns == 1)
         return solve_line(&task->problem, result, error);
-    Guide *guide;
-    if (!guide_open(&guide, puzzle->rows > puzzle->columns ? puzzle->rows : puzzle->columns, task->limits.max_memory)) {
-        error_no_memory(error);
-        return OUTCOME_ERROR;
-    }
-    Outcome outcome = search_with(task, guide, result, error);
-    memory_free_aligned(guide);
-    return outcome;
+    const Guide *guide;
+    bool has_memory = get_guide(task, &guide);
+    if (guide && (puzzle->wrap || !guide_fits(puzzle)))
+        return beam_search(task, guide, (CoreSize){.cells = MAX_CELLS, .side = GUIDE_MAX_SIDE}, result, error);
+    if (guide)
+        has_memory = guided_search(task, guide, result);
+    if (result->best.moves)
+        return OUTCOME_UNPROVEN;
+    if (has_memory)
+        return beam_search(task, guide, engine_core_size(puzzle), result, error);
+    error_no_memory(error);
+    return OUTCOME_ERROR;
 }
 
 const Method beam_method = {.name = "beam", .rules = RULE_JOINED_EDGES | RULE_MULTI_TILE, .run = run};

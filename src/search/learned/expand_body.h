@@ -26,7 +26,7 @@ static inline void replace_row(int16_t *restrict accumulator, const int8_t *adde
 static inline int network_output(const GuideWeights *weights, const int16_t *accumulators, const ViewChange *views);
 
 static inline const int8_t *row_of(const Guide *guide, int view, int tile, int place) {
-    return guide->rows[guide->row_index.of_tile[view][tile] + guide->row_index.of_place[view][place]];
+    return guide->rows[row_number(&guide->row_index, view, tile, place)];
 }
 
 static inline void move_cursor(const Guide *guide, Cursor *cursor, const uint8_t *tiles) {

@@ -54,13 +54,25 @@ const GuideFile *guide_file_for(int side) {
     return (const GuideFile *)built_in_guide(side);
 }
 
-bool guide_open(Guide **guide, int side, size_t max_memory) {
+bool guide_store_get(GuideStore *store, int rows, int columns, size_t max_memory, const Guide **guide) {
     *guide = NULL;
     if (max_memory < sizeof(Guide) + WINDOW_VALUES * sizeof(uint16_t))
         return true;
+    int side = rows > columns ? rows : columns;
     const GuideFile *file = guide_file_for(side < GUIDE_MAX_SIDE ? side : GUIDE_MAX_SIDE);
     if (!file)
         return true;
-    *guide = guide_new(file);
+    _Atomic(Guide *) *kept = &store->by_side[file->side];
+    if (!*kept) {
+        Guide *unpacked = guide_new(file), *none = NULL;
+        if (!atomic_compare_exchange_strong(kept, &none, unpacked))
+            memory_free_aligned(unpacked); /* Another thread was faster. */
+    }
+    *guide = *kept;
     return *guide != NULL;
+}
+
+void guide_store_release(GuideStore *store) {
+    for (int side = 0; side <= GUIDE_MAX_SIDE; side++)
+        memory_free_aligned(store->by_side[side]);
 }

@@ -14,6 +14,7 @@
 #ifndef SEARCH_LEARNED_GUIDE_H
 #define SEARCH_LEARNED_GUIDE_H
 
+#include <stdatomic.h>
 #include <stddef.h>
 
 #include "src/search/learned/features.h"
@@ -55,12 +56,16 @@ typedef struct {
     int8_t rows[][UNITS]; /* as RowIndex numbers them */
 } GuideFile;
 
-/* The row for a tile on a place is of_tile[view][tile] + of_place[view][place]. */
+/* It numbers the rows of a guide, one for each tile on each place. */
 typedef struct {
     uint16_t of_tile[VIEWS][PLACES], of_place[VIEWS][PLACES];
 } RowIndex;
 
 void row_index_init(RowIndex *index, int side);
+
+static inline int row_number(const RowIndex *index, int view, int tile, int place) {
+    return index->of_tile[view][tile] + index->of_place[view][place];
+}
 
 static inline size_t guide_row_count(int side) {
     return (size_t)(side * side + 1) * side * side;
@@ -85,9 +90,20 @@ typedef struct {
     int8_t windows[WINDOW_SETS * WINDOW_VALUES];
 } Guide;
 
-/* Makes the smallest of the library's own guides that has this side, or the largest if none does. It is NULL if
- * `max_memory` leaves no room for it, and is released with memory_free_aligned. False when out of memory. */
-bool guide_open(Guide **guide, int side, size_t max_memory);
+/* Unpacking a guide takes milliseconds, so each is kept for the positions that follow. A zeroed store is empty, and any
+ * number of threads may share one. */
+typedef struct GuideStore {
+    _Atomic(Guide *) by_side[GUIDE_MAX_SIDE + 1];
+} GuideStore;
+
+/* Gives the smallest of the library's own guides that serves this board, or the largest if none does. It gives NULL if
+ * `max_memory` leaves no room for one. False when out of memory. */
+bool guide_store_get(GuideStore *store, int rows, int columns, size_t max_memory, const Guide **guide);
+void guide_store_release(GuideStore *store);
+
+static inline bool guide_fits(const Puzzle *puzzle) {
+    return puzzle->rows <= GUIDE_MAX_SIDE && puzzle->columns <= GUIDE_MAX_SIDE;
+}
 
 /* The file of the smallest guide that has at least this side, which is GUIDE_MAX_SIDE at most. */
 const GuideFile *guide_file_for(int side);

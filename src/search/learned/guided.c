@@ -14,16 +14,17 @@ enum { FIRST_EFFORT = 100000, MIN_WIDTH = 64, MAX_FIRST_WIDTH = 1024 };
  * over MAX_LEAP times as wide as the last: then one that is GROWTH times as wide gives an answer in the meantime. */
 enum { MAX_LEAP = 64, GROWTH = 8 };
 
+/* This mean turns a limit on nodes into a width. */
 #define CHILDREN_PER_NODE 2.2
 
 /* A paced beam may be this much wider than planned if time allows, and plans to use this share of the time. */
 #define HEADROOM 1.25
 #define PLANNED_SHARE 0.98
 
-/* In the multi-tile metric a change of direction costs as much as this estimate, which is in single moves. */
-enum { TURN_COST = 5 << SCORE_BITS >> 1 };
+/* In the multi-tile metric a change of direction adds two and a half moves to the estimate. */
+enum { TURN_COST = 5 * (1 << SCORE_BITS) / 2 };
 
-/* A way from one position to another, on the guide's grid. */
+/* A search from the start to the goal or the other way round, as it lies on the guide's grid. */
 typedef struct {
     Shape shape;
     uint8_t tiles[PLACES];
@@ -35,8 +36,8 @@ typedef struct {
     const Task *task;
     Result *result;
     const Guide *guide;
-    Route routes[2];
-    int distance; /* Manhattan */
+    Route routes[2]; /* forward, and inverse */
+    int distance;    /* Manhattan */
 } Work;
 
 static int place_of_cell(const Route *route, const Puzzle *puzzle, int cell) {
@@ -61,19 +62,16 @@ static void route_init(Route *route, const Problem *problem, bool is_inverse) {
         route->tiles[place_of_cell(route, puzzle, cell)] = name_of[from[cell]];
 }
 
-static void translate_moves(const Route *route, uint8_t *moves, int length) {
+/* Turns moves on the guide's grid into moves on the board. */
+static void unflip_moves(const Route *route, uint8_t *moves, int length) {
     for (int index = 0; index < length; index++) {
         bool is_vertical = moves[index] == MOVE_UP || moves[index] == MOVE_DOWN;
-        if ((is_vertical ? route->flips_rows : route->flips_columns) != route->is_inverse)
+        if (is_vertical ? route->flips_rows : route->flips_columns)
             moves[index] = move_opposite(moves[index]);
-    }
-    for (int first = 0, last = length - 1; route->is_inverse && first < last; first++, last--) {
-        uint8_t move = moves[first];
-        moves[first] = moves[last];
-        moves[last] = move;
     }
 }
 
+/* The beam is narrower than asked if the memory limit needs that, and its width may be 0. */
 static GuidedBeam plan_beam(const Work *work, const Route *route, const Limits *limits, int width) {
     const Puzzle *puzzle = work->task->problem.puzzle;
     const Solution *best = &work->result->best;
@@ -92,16 +90,18 @@ static GuidedBeam plan_beam(const Work *work, const Route *route, const Limits *
 }
 
 static bool run_beam(Work *work, const Route *route, const GuidedBeam *beam) {
+    const Puzzle *puzzle = work->task->problem.puzzle;
     if (work->distance == 0)
-        return result_offer(work->result, work->task->problem.puzzle, (const uint8_t *)"", 0);
+        return result_offer(work->result, puzzle, (const uint8_t *)"", 0);
     if (beam->width == 0)
         return true;
     uint8_t *moves = malloc(beam->max_length + 1);
     int length = 0;
     bool has_memory = moves && guided_beam_run(beam, work->result, moves, &length);
     if (length > 0) {
-        translate_moves(route, moves, length);
-        has_memory = result_offer(work->result, work->task->problem.puzzle, moves, length);
+        unflip_moves(route, moves, length);
+        has_memory = route->is_inverse ? result_offer_backward(work->result, puzzle, moves, length)
+                                       : result_offer(work->result, puzzle, moves, length);
     }
     free(moves);
     return has_memory;
@@ -151,7 +151,8 @@ static bool widen(Work *work, int width, double seconds_per_node) {
         if (beam.width <= width + width / 8) {
             if (route->is_inverse)
                 break;
-            beam = plan_beam(work, ++route, limits, wanted);
+            route = &work->routes[1];
+            beam = plan_beam(work, route, limits, wanted);
         }
         beam.expected_length = levels;
         beam.finish = start + seconds;
