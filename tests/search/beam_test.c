@@ -4,6 +4,7 @@
 
 #include "src/puzzle/solvability.h"
 #include "src/search/beam/beam.h"
+#include "src/search/beam/gather.h"
 #include "src/search/beam/pass.h"
 #include "src/search/beam/place.h"
 #include "tests/support.h"
@@ -133,7 +134,61 @@ START_TEST(a_long_trail_is_mended) {
         walk_from_goal(puzzle, &random, STEPS, tiles);
         length += reduced_length(puzzle, tiles, false, 0);
     }
-    ck_assert_double_le(length, 2 * STEPS * SAMPLES);
+    ck_assert_double_le(length, 1.5 * STEPS * SAMPLES);
+    free(puzzle);
+}
+END_TEST
+
+/* The drift and its sweep leave thousands of tiles here, and placing those takes seven times the walk's length. */
+START_TEST(a_very_long_trail_is_mended) {
+    enum { STEPS = 20000 };
+    Puzzle *puzzle = named_puzzle(100, 100, WRAP_NONE, SLIDESTAR_BLANK_LAST);
+    Tile tiles[MAX_CELLS];
+    walk_from_goal(puzzle, &(Random){1}, STEPS, tiles);
+    ck_assert_int_le(reduced_length(puzzle, tiles, false, 0), 2 * STEPS);
+    free(puzzle);
+}
+END_TEST
+
+START_TEST(gathering_solves_scattered_swaps) {
+    Random random = {_i};
+    Puzzle *puzzle = shuffled_puzzle(&random, _i, 20, WRAP_NONE);
+    Tile tiles[200];
+    memcpy(tiles, puzzle->goal, puzzle->cells * sizeof *tiles);
+    for (int swaps = 0; swaps < 4;) {
+        Tile *one = &tiles[random_below(&random, puzzle->cells - 1)], tile = *one;
+        if (one[0] && one[1]) {
+            one[0] = one[1];
+            one[1] = tile;
+            swaps++;
+        }
+    }
+    Board board;
+    ck_assert(board_open(&board, puzzle, tiles, small_core));
+    Trip trip = {.board = &board};
+    for (int cell; (cell = board_nearest_misplaced(&board, board.blank, board.blank)) != WALL;) {
+        int misplaced = board_count_misplaced(&board, board.blank, puzzle->columns);
+        bool has_gained = false;
+        ck_assert(gather_and_spin(&trip, cell, &has_gained) && has_gained);
+        ck_assert_int_lt(board_count_misplaced(&board, board.blank, puzzle->columns), misplaced);
+    }
+    ck_assert(trip_undo(&trip));
+    assert_solves(puzzle, tiles, board.moves, (int)board.length);
+    trip_release(&trip);
+    board_close(&board);
+    free(puzzle);
+}
+END_TEST
+
+/* A mended solution once went on from the goal with three spins, and was refused when it was replayed. */
+START_TEST(moves_count_only_as_far_as_the_first_goal) {
+    Puzzle *puzzle = named_puzzle(2, 2, WRAP_NONE, SLIDESTAR_BLANK_LAST);
+    Problem problem = {.puzzle = puzzle, .start = (Tile[]){1, 2, 0, 3}};
+    Result result = {0};
+    ck_assert(problem_offer(&problem, (uint8_t[]){MOVE_UP}, 1, &result) && !result.best.moves);
+    ck_assert(problem_offer(&problem, (uint8_t[]){MOVE_RIGHT, MOVE_UP, MOVE_DOWN}, 3, &result));
+    ck_assert_int_eq(result.best.count, 1);
+    result_release(&result);
     free(puzzle);
 }
 END_TEST
@@ -185,5 +240,9 @@ TEST_SUITE("beam") {
     tcase_add_loop_test(tests, a_long_trail_is_mended, 0, GOAL_COUNT);
     tcase_add_test(tests, a_wide_beam_is_cancelled_within_a_level);
     tcase_add_test(tests, wider_beams_improve_within_the_memory_limit);
-    tcase_add_loop_test(test_case(suite, "largest", "large"), the_longest_sides, 5, 6);
+    tcase_add_loop_test(tests, gathering_solves_scattered_swaps, 2, 11);
+    tcase_add_test(tests, moves_count_only_as_far_as_the_first_goal);
+    tests = test_case(suite, "largest", "large");
+    tcase_add_loop_test(tests, the_longest_sides, 5, 6);
+    tcase_add_test(tests, a_very_long_trail_is_mended);
 }

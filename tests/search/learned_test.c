@@ -79,6 +79,16 @@ START_TEST(the_built_in_guides_are_sound) {
 }
 END_TEST
 
+START_TEST(a_guide_is_unpacked_once) {
+    GuideStore store = {0};
+    const Guide *first, *second, *none;
+    ck_assert(guide_store_get(&store, 9, 4, SIZE_MAX, &first) && guide_store_get(&store, 30, 30, SIZE_MAX, &second));
+    ck_assert(first && first == second);
+    ck_assert(guide_store_get(&store, 10, 10, 1 << 20, &none) && !none);
+    guide_store_release(&store);
+}
+END_TEST
+
 START_TEST(kernels_and_threads_give_the_same_moves) {
     static const int sides[] = {5, 9}, widths[] = {2500, 150};
     Puzzle *puzzle = named_puzzle(sides[_i], sides[_i], WRAP_NONE, SLIDESTAR_BLANK_LAST);
@@ -179,6 +189,7 @@ TEST_SUITE("learned") {
     TCase *tests = test_case(suite, "learned", "");
     tcase_add_loop_test(tests, a_move_changes_the_features_that_it_lists, 2, 11);
     tcase_add_test(tests, the_built_in_guides_are_sound);
+    tcase_add_test(tests, a_guide_is_unpacked_once);
     tcase_add_test(tests, counting_runs_beats_recounting);
     tcase_add_loop_test(test_case(suite, "threads", "threads"), kernels_and_threads_give_the_same_moves, 0, 2);
     tests = test_case(suite, "lengths", "large");

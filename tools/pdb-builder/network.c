@@ -151,8 +151,18 @@ static int list_windows(const Network *network, const Features *features, int *i
 
 /* ---- Forward ---- */
 
+/* Unless the compiler may ignore NaN, fminf and fmaxf are calls, which make training several times slower. */
+static float clamp(float value, float least, float most) {
+    value = value > least ? value : least;
+    return value < most ? value : most;
+}
+
+static float rectify(float unit) {
+    return unit > 0 ? unit : 0;
+}
+
 static float clip(float unit) {
-    return fminf(fmaxf(unit, 0), 1);
+    return clamp(unit, 0, 1);
 }
 
 static void add_scaled(float *restrict sum, const float *restrict term, float factor, int count) {
@@ -197,8 +207,8 @@ static void evaluate_head(const Network *network, Evaluation *restrict evaluatio
     *(HiddenVector *)evaluation->hidden[1] = sum - difference;
 #pragma GCC unroll 1
     for (int unit = 0; unit < HIDDEN; unit++)
-        output += (fmaxf(evaluation->hidden[0][unit], 0) + fmaxf(evaluation->hidden[1][unit], 0)) *
-                  weights->head.output[unit];
+        output +=
+            (rectify(evaluation->hidden[0][unit]) + rectify(evaluation->hidden[1][unit])) * weights->head.output[unit];
     evaluation->value =
         evaluation->distance ? (float)evaluation->distance + evaluation->linear + OUTPUT_SCALE * output : 0;
 }
@@ -278,7 +288,7 @@ static void learn_hidden(Network *restrict network, const Evaluation *restrict e
         float back = error * weights->head.output[unit];
         by_unit[0][unit] = (first > 0 ? back : 0) + (second > 0 ? back : 0);
         by_unit[1][unit] = (first > 0 ? back : 0) - (second > 0 ? back : 0);
-        gradient->head.output[unit] += error * (fmaxf(first, 0) + fmaxf(second, 0));
+        gradient->head.output[unit] += error * (rectify(first) + rectify(second));
         gradient->head.hidden_bias[unit] += by_unit[0][unit];
     }
     for (int half = 0; half < 2; half++) {
@@ -368,7 +378,7 @@ static void step(Network *network, size_t start, size_t end, float rate, float f
     for (size_t index = start / sizeof(float); index < end / sizeof(float); index++) {
         mean_square[index] = DECAY * mean_square[index] + (1 - DECAY) * (gradient[index] * gradient[index] + floor);
         float weight = weights[index] - rate * gradient[index] / sqrtf(mean_square[index]);
-        weights[index] = fminf(fmaxf(weight, -bound), bound);
+        weights[index] = clamp(weight, -bound, bound);
         gradient[index] = 0;
     }
 }

@@ -111,3 +111,39 @@ int board_manhattan(const Board *board) {
     }
     return sum;
 }
+
+/* Rows and columns may be off the board. */
+static bool is_misplaced_at(const Board *board, int row, int column) {
+    return row >= 0 && row < board->rows && column >= 0 && column < board->columns &&
+           board_is_misplaced(board, board_cell(board, row, column));
+}
+
+int board_count_misplaced(const Board *board, int cell, int radius) {
+    int row = cell / board->stride - 1, column = cell % board->stride - 1, count = 0;
+    for (int down = -radius; down <= radius; down++) {
+        for (int right = -radius; right <= radius; right++)
+            count += is_misplaced_at(board, row + down, column + right);
+    }
+    return count;
+}
+
+int board_nearest_misplaced(const Board *board, int cell, int other) {
+    int row = cell / board->stride - 1, column = cell % board->stride - 1;
+    for (int distance = 1; distance < board->rows + board->columns; distance++) {
+        for (int down = -distance; down <= distance; down++) {
+            for (int side = -1; side <= 1; side += 2) {
+                int right = side * (distance - abs(down)), found = board_cell(board, row + down, column + right);
+                if (found != other && is_misplaced_at(board, row + down, column + right))
+                    return found;
+            }
+        }
+    }
+    return WALL;
+}
+
+Move board_move_towards(const Board *board, int cell) {
+    int down = cell / board->stride - board->blank / board->stride;
+    if (down != 0)
+        return down > 0 ? MOVE_DOWN : MOVE_UP;
+    return board->blank < cell ? MOVE_RIGHT : MOVE_LEFT;
+}

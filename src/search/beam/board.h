@@ -69,6 +69,15 @@ int board_distance(const Board *board, int from, int to);
 /* The sum of the tiles' distances from home. */
 int board_manhattan(const Board *board);
 
+/* The number of misplaced tiles within this many rows and columns of a cell. */
+int board_count_misplaced(const Board *board, int cell, int radius);
+
+/* The nearest cell with a misplaced tile, apart from `cell` and `other`; WALL if there is none. */
+int board_nearest_misplaced(const Board *board, int cell, int other);
+
+/* The first move of a shortest way of the blank to another cell. */
+Move board_move_towards(const Board *board, int cell);
+
 /* A move that undoes the last one takes it off the list. */
 static inline void board_move(Board *board, Move move) {
     int from = board->blank + board->step[move], tile = board->tile[from];
@@ -80,15 +89,8 @@ static inline void board_move(Board *board, Move move) {
     *end = move;
 }
 
-/* The blank must be at home. Plays a move on the goal as well as on the position, so the same tiles stay out of place.
- * That lets the blank travel along the moves that it has made, at no cost. */
-static inline void board_move_with_goal(Board *board, Move move) {
-    int old_home = board->blank_home;
-    board_move(board, move);
-    board->blank_home = board->blank;
-    board->where[old_home] = board->where[board->blank_home];
-    board->tile[board->where[old_home]] = old_home;
-    board->where[board->blank_home] = 3 * board->size;
+static inline bool board_is_misplaced(const Board *board, int cell) {
+    return board->rank[cell] != WALL && cell != board->blank && board->tile[cell] != cell;
 }
 
 static inline bool board_is_home(const Board *board, int tile) {

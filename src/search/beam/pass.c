@@ -6,6 +6,7 @@
 #include "platform/clock.h"
 #include "platform/random.h"
 #include "src/search/beam/frontier.h"
+#include "src/search/beam/gather.h"
 #include "src/search/beam/place.h"
 #include "src/search/beam/windows.h"
 
@@ -32,12 +33,16 @@ enum { DRIFT_RATE = 4, PLACE_RATE = 1000 };
 /* A stage ends after this many levels that have not paid; drifting gets a share of the distance on top. */
 enum { PATIENCE = 8, PATIENCE_SHARE = 4 };
 
-/* A board is lightly scrambled if its Manhattan distance is below this percentage of a random board's. */
-enum { TRAIL_PERCENT = 15 };
+/* A board is lightly scrambled if its tiles' mean distance from home is below this percentage of its shorter side.
+ * Mending takes seconds once their total distance is above MAX_LIGHT_DISTANCE. */
+enum { LIGHT_PERCENT = 20, MAX_LIGHT_DISTANCE = 60000 };
+
+/* A drift pays again where this many tiles are out of place within this radius. */
+enum { CROWD = 7, CROWD_RADIUS = 2 };
 
 /* A detour pays if it brings a tile home in TRAIL_RATE moves, and its search ends after TRAIL_PATIENCE levels with no
  * gain. After a failure, the blank goes on for TRAIL_PAUSE moves. */
-enum { TRAIL_RATE = 12, TRAIL_PATIENCE = 40, TRAIL_PAUSE = 6, TRAIL_SWEEPS = 2 };
+enum { TRAIL_RATE = 12, TRAIL_PATIENCE = 40, TRAIL_PAUSE = 6 };
 
 /* The windows are not worth their time while the tiles' mean distance from home is greater than this. */
 enum { MAX_MEAN_DISTANCE = 6 };
@@ -282,15 +287,6 @@ static bool run_phase(Beam *beam, Phase phase, int rank, int left) {
     return true;
 }
 
-static bool is_beside_misplaced_tile(const Board *board) {
-    for (int index = 0; index < 9; index++) {
-        int cell = board->blank + (index / 3 - 1) * board->stride + index % 3 - 1;
-        if (cell != board->blank && board->rank[cell] != WALL && board->tile[cell] != cell)
-            return true;
-    }
-    return false;
-}
-
 /* Makes the best detour from here, if any pays. */
 static bool try_detour(Beam *beam) {
     Board *board = beam->board;
@@ -304,52 +300,67 @@ static bool try_detour(Beam *beam) {
     return true;
 }
 
-/* Goes back over all the moves, detours included, and then forwards again. `undone` grows to hold them. */
-static bool sweep(Beam *beam, uint8_t **undone) {
+/* Goes back over the moves after the first `kept`, detours included, and then forwards again. The way back is a trip,
+ * which costs nothing, since each of its moves undoes one. */
+static bool sweep(Beam *beam, size_t kept) {
     Board *board = beam->board;
-    size_t count = 0, capacity = 0;
-    for (int pause = 0; board->length > 0 && !beam->pass->is_abandoned; pause--) {
-        if (pause <= 0 && is_beside_misplaced_tile(board)) {
-            if (!try_detour(beam))
-                return false;
+    /* Only tiles out of place count as work now. A trip keeps their number and each detour lowers it, so this ends. */
+    for (int offset = -board->size; offset < board->size; offset++)
+        beam->distance[offset] = offset != 0;
+    Trip trip = {.board = board};
+    bool has_memory = true;
+    for (int pause = 0; has_memory && board->length > kept && !beam->pass->is_abandoned; pause--) {
+        if (pause <= 0 && board_count_misplaced(board, board->blank, 1) > 0) {
+            has_memory = try_detour(beam);
             pause = beam->detour.length ? 0 : TRAIL_PAUSE;
         }
-        if (count == capacity) {
-            capacity = 2 * (count + board->length);
-            uint8_t *larger = realloc(*undone, capacity);
-            if (!larger)
-                return false;
-            *undone = larger;
-        }
-        (*undone)[count] = board->moves[board->length - 1];
-        board_move_with_goal(board, move_opposite((*undone)[count++]));
+        has_memory = has_memory && trip_reserve(&trip, 1);
+        if (has_memory)
+            trip_move(&trip, move_opposite(board->moves[board->length - 1]));
     }
-    if (!board_reserve(board, count))
+    has_memory = has_memory && trip_undo(&trip);
+    trip_release(&trip);
+    return has_memory;
+}
+
+/* Drifts along the scramble's trail, takes the blank home, and sweeps over those moves. */
+static bool follow_trail(Beam *beam) {
+    Board *board = beam->board;
+    size_t kept = board->length;
+    fill_costs(beam, TRAIL_SQUARE, TRAIL_DISTANCE);
+    if (!run_phase(beam, PHASE_DRIFT, 0, board_manhattan(board)) || !board_reserve(board, board->rows + board->columns))
         return false;
-    while (count > 0)
-        board_move_with_goal(board, (*undone)[--count]);
+    while (board->blank != board->blank_home)
+        board_move(board, board_move_towards(board, board->blank_home));
+    return sweep(beam, kept);
+}
+
+/* Goes to the nearest misplaced tile again and again, until there is none or gathering fails. Where many lie together,
+ * the first drift has missed a part of the trail. Drifts are counted and gathering always gains, so this ends. */
+static bool visit_misplaced(Beam *beam, Trip *trip) {
+    Board *board = beam->board;
+    int drifts_left = board_manhattan(board) / CROWD;
+    bool has_gained = true, has_drifted = false;
+    while (has_gained && heed_clock(beam)) {
+        int cell = board_nearest_misplaced(board, board->blank, board->blank);
+        if (cell == WALL)
+            break;
+        if (!trip_reserve(trip, board->rows + board->columns))
+            return false;
+        while (board_distance(board, board->blank, cell) > 1)
+            trip_move(trip, board_move_towards(board, cell));
+        has_drifted = !has_drifted && drifts_left > 0 && board_count_misplaced(board, cell, CROWD_RADIUS) >= CROWD;
+        drifts_left -= has_drifted;
+        if (!(has_drifted ? follow_trail(beam) : gather_and_spin(trip, cell, &has_gained)))
+            return false;
+    }
     return true;
 }
 
 static bool mend(Beam *beam) {
-    Board *board = beam->board;
-    if (!board_reserve(board, board->rows + board->columns))
-        return false;
-    while (board->blank != board->blank_home) {
-        int down = board->blank_home / board->stride - board->blank / board->stride;
-        board_move(board, down                               ? (down > 0 ? MOVE_DOWN : MOVE_UP)
-                          : board->blank < board->blank_home ? MOVE_RIGHT
-                                                             : MOVE_LEFT);
-    }
-    /* Only tiles out of place count as work now. Moving the goal keeps their number and each detour lowers it, so a
-     * sweep ends. */
-    for (int offset = -board->size; offset < board->size; offset++)
-        beam->distance[offset] = offset != 0;
-    uint8_t *undone = NULL;
-    bool has_memory = true;
-    for (int round = 0; round < TRAIL_SWEEPS && has_memory; round++)
-        has_memory = sweep(beam, &undone);
-    free(undone);
+    Trip trip = {.board = beam->board};
+    bool has_memory = follow_trail(beam) && visit_misplaced(beam, &trip) && trip_undo(&trip);
+    trip_release(&trip);
     return has_memory;
 }
 
@@ -372,17 +383,14 @@ static bool drift(Beam *beam) {
     int left = board_manhattan(board);
     if (left == 0 || board->task_count == 0)
         return true;
-    int random_distance = board->rows * board->columns * (board->rows + board->columns) / 3;
-    beam->is_light = 100 * left < TRAIL_PERCENT * random_distance;
-    if (beam->is_light) {
-        fill_costs(beam, TRAIL_SQUARE, TRAIL_DISTANCE);
-    } else {
-        fill_costs(beam, DRIFT_SQUARE, DRIFT_DISTANCE);
-        fill_lanes(beam);
-    }
-    if (!run_phase(beam, PHASE_DRIFT, 0, left))
-        return false;
-    return !beam->is_light || beam->pass->is_abandoned || mend(beam);
+    int shorter_side = board->rows < board->columns ? board->rows : board->columns;
+    beam->is_light =
+        left <= MAX_LIGHT_DISTANCE && 100 * left < LIGHT_PERCENT * shorter_side * board->rows * board->columns;
+    if (beam->is_light)
+        return mend(beam);
+    fill_costs(beam, DRIFT_SQUARE, DRIFT_DISTANCE);
+    fill_lanes(beam);
+    return run_phase(beam, PHASE_DRIFT, 0, left);
 }
 
 /* Each stall is followed by one task done the plain way, so this ends. */

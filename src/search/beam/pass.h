@@ -4,9 +4,10 @@
  * lowers the sum of the squared distances, and all the tiles *drift* home together. Once that stops paying, the second
  * *places* them in the order of their ranks, on the routes that do the others the most good.
  *
- * A board that is only lightly scrambled is *mended* in between. Its drift follows the scramble's trail backwards, but
+ * A board that is only lightly scrambled is *mended* instead. Its drift follows the scramble's trail backwards, but
  * passes by some loops of it. So the blank goes back over its moves, and makes a detour wherever it is beside tiles
- * that are out of place, as in Hierholzer's way of finding an Euler path.
+ * that are out of place, as in Hierholzer's way of finding an Euler path. It then visits the few that are left
+ * (gather.h), and placing has nothing to do unless that fails.
  */
 #ifndef SEARCH_BEAM_PASS_H
 #define SEARCH_BEAM_PASS_H
