@@ -48,7 +48,8 @@ class AtTerminal(ProgramTest):
             self.assertRegex(terminal.text, r"\r\x1b\[K(\^C)?limit \(at least [67]\d\)\n")
 
     def test_ctrl_c_on_a_large_board_gives_the_best_solution_so_far(self):
-        for size, options in (6, []), (6, ["--metric", "multi"]), (7, ["--algorithm", "beam", "--time-limit", 1000]), (12, []):
+        beam = ["--algorithm", "beam", "--time-limit", 1000]
+        for size, options in (6, []), (6, ["--metric", "multi"]), (7, beam), (12, []):
             with self.subTest(size=size, options=options):
                 (self.folder / "in.txt").write_text(self.call("scramble", "--size", size, "--seed", 1).stdout)
                 terminal = self.start_at_terminal(*options, "in.txt", stdout=subprocess.PIPE)
