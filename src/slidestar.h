@@ -500,6 +500,9 @@ slidestar_status slidestar_reader_set_blank(slidestar_reader *reader, const char
 slidestar_status slidestar_reader_set_labels(slidestar_reader *reader, const slidestar_solver *solver,
                                              slidestar_error *error);
 
+/* Before any input: two boards that share their lines are a start and its goal, even with no heading or arrow. */
+void slidestar_reader_expect_pairs(slidestar_reader *reader);
+
 /* Begins another input, with this size and the same blank. It is much cheaper than a new reader. */
 slidestar_status slidestar_reader_restart(slidestar_reader *reader, int rows, int columns, slidestar_error *error);
 

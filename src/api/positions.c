@@ -48,6 +48,11 @@ slidestar_status slidestar_reader_set_labels(slidestar_reader *reader, const sli
     return reader_set_labels(reader, solver->rules.labels) ? SLIDESTAR_OK : api_fail_memory(error);
 }
 
+void slidestar_reader_expect_pairs(slidestar_reader *reader) {
+    if (reader)
+        reader_expect_pairs(reader);
+}
+
 slidestar_status slidestar_reader_restart(slidestar_reader *reader, int rows, int columns, slidestar_error *error) {
     if (!reader)
         return FAIL_NULL(error);

@@ -56,6 +56,30 @@ static void note_digits(RowBuilder *cells, Span token) {
     }
 }
 
+/* Makes a cell of each digit of a packed board. `token` is the cell that held them all. */
+static void spread_digits(const Row *board, Cell token, Cell *cells) {
+    token.boundary = BOUNDARY_SPACE;
+    for (int index = 0; index < board->packed_count; index++) {
+        token.value = row_value(board, true, index, board->packed_count == 9);
+        token.is_mark = !token.value && board->packed[index] != '0';
+        cells[index] = token;
+    }
+}
+
+/* Spreads out a row that begins with two packed boards, of which `token` is the second. */
+static void unpack_two_boards(RowBuilder *cells, Span token) {
+    Row *row = &cells->row, second = cells->board;
+    int digits = cells->board.packed_count;
+    if (row->count != 2 || cells->board_index != 0 || (digits != 9 && digits != 16) ||
+        token_packed(token, second.packed) != digits)
+        return;
+    spread_digits(&second, row->cells[1], row->cells + digits);
+    spread_digits(&cells->board, row->cells[0], row->cells);
+    row->count = 2 * digits;
+    row->packed_count = cells->board.packed_count = 0;
+    *row->word = '\0';
+}
+
 void cells_add_token(RowBuilder *cells, Span line, uint64_t number, Span token, int64_t value) {
     Row *row = &cells->row;
     if (is_prefix(row)) {
@@ -76,6 +100,7 @@ void cells_add_token(RowBuilder *cells, Span line, uint64_t number, Span token, 
         add_cell(cells, CELL_EMPTY, false, start, start);
     note_digits(cells, token);
     add_cell(cells, value, !value && !is_digit(*token.start), start, token.end - line.start);
+    unpack_two_boards(cells, token);
     cells->boundary = BOUNDARY_SPACE;
     cells->separators = 0;
 }
@@ -114,15 +139,10 @@ static void unpack_board(RowBuilder *cells) {
     int digits = cells->board.packed_count, first = cells->board_index, after = row->count - first - 1;
     if ((digits != 9 && digits != 16) || first > 1 || after > 1 || row->count == 1)
         return;
-    Cell board = row->cells[first], length = row->cells[row->count - 1];
+    Cell length = row->cells[row->count - 1];
     if (after && (length.value < 0 || length.value > MAX_CELLS))
         return;
-    for (int index = 0; index < digits; index++) {
-        board.value = row_value(&cells->board, true, index, digits == 9);
-        board.is_mark = !board.value && cells->board.packed[index] != '0';
-        board.boundary = BOUNDARY_SPACE;
-        row->cells[first + index] = board;
-    }
+    spread_digits(&cells->board, row->cells[first], row->cells + first);
     row->cells[first + digits] = length;
     row->count = first + digits + after;
     if (!first && !row->size.rows) {

@@ -36,6 +36,12 @@ static void deliver(Delivery *delivery, slidestar_entry entry) {
     if (delivery->history.has_pair_heading && entry.role == SLIDESTAR_ROLE_NONE && !entry.note &&
         !delivery->label.is_pair)
         entry.note = "this was read as a position; if it is the goal that the heading above names, give --pairs";
+    bool is_doubted = delivery->label.role == SLIDESTAR_ROLE_GOAL && !delivery->label.is_pair &&
+                      entry.role == SLIDESTAR_ROLE_NONE && !entry.error;
+    if (is_doubted && !entry.note && !delivery->history.has_doubted_goal) {
+        entry.note = "this was read as a position; if it is the goal of the board before it, give --pairs";
+        delivery->history.has_doubted_goal = true;
+    }
     delivery->history.has_pair_heading = delivery->label.is_pair;
     delivery->label = (Label){0};
     delivery->header = no_header;

@@ -10,8 +10,9 @@ typedef struct {
     void *context;
     Dimensions size; /* from the caller */
     bool typed;
-    Label label;   /* of the entry to come */
-    Header header; /* of the position to come */
+    bool expects_pairs; /* two boards may stand side by side with no heading */
+    Label label;        /* of the entry to come */
+    Header header;      /* of the position to come */
     History history;
     Reading reading; /* large, and touched only as far as it is used */
 } Delivery;

@@ -132,22 +132,32 @@ static bool refuse_shape(int cells, RequiredSize required, Reading *reading) {
                 cells, cells == 1 ? "" : "s");
 }
 
-/* Whether a list that is no board has one among its cells, with other columns round it. */
-static bool holds_board(const Row *row, Dimensions size, Reading *scratch) {
-    enum { MAX_OTHER_COLUMNS = 32 };
-    int side = 3;
-    while ((side + 1) * (side + 1) <= row->count + 1)
-        side++;
-    Dimensions shape = size.rows ? size : (Dimensions){side, side};
+enum { MAX_OTHER_COLUMNS = 32 };
+
+/* Where the first board of this shape ends among a list's cells from `start` on; or 0 if there is none. */
+static int end_of_board(const Row *row, int start, Dimensions shape, Reading *scratch) {
     Row part = *row;
     part.count = shape.rows * shape.columns;
     Layout layout = {.rows = &part, .count = 1, .hole = NO_HOLE};
-    for (int first = 0; first + part.count <= row->count && first <= MAX_OTHER_COLUMNS; first++) {
+    for (int first = start; first + part.count <= row->count && first <= start + MAX_OTHER_COLUMNS; first++) {
         part.cells = row->cells + first;
         if (layout_fill(&layout, shape, false, scratch))
-            return true;
+            return first + part.count;
     }
-    return false;
+    return 0;
+}
+
+/* Whether a list that is no board has so many boards among its cells, perhaps with other columns round them. */
+static bool holds_boards(const Row *row, int boards, Dimensions size, Reading *scratch) {
+    int side = 3, end = 0;
+    while ((side + 1) * (side + 1) * boards <= row->count + 1)
+        side++;
+    for (int found = 0; found < boards; found++) {
+        end = end_of_board(row, end, size.rows ? size : (Dimensions){side, side}, scratch);
+        if (!end)
+            return false;
+    }
+    return true;
 }
 
 bool explain_flat(const Row *row, RequiredSize required, Reading *reading) {
@@ -168,7 +178,12 @@ bool explain_flat(const Row *row, RequiredSize required, Reading *reading) {
     if (packed && !required.shape.rows && !side_of(cells) && !*row->word)
         return FAIL(&reading->error, SLIDESTAR_BAD_INPUT,
                     "%" PRId64 " is neither a side of 1 to 100 nor a board of packed digits", row->cells->value);
-    if (row->count > 9 && !row->has_prefix && holds_board(row, required.shape, reading)) {
+    if (row->count > 9 && holds_boards(row, 2, required.shape, reading)) {
+        return FAIL(&reading->error, SLIDESTAR_BAD_INPUT,
+                    "the line has two boards: give --pairs if they are a start and its goal and nothing else is on the "
+                    "line, or --field for the start's column");
+    }
+    if (row->count > 9 && !row->has_prefix && holds_boards(row, 1, required.shape, reading)) {
         return FAIL(
             &reading->error, SLIDESTAR_BAD_INPUT,
             "the line has a board and other columns: give --field NAME or --field A-B, or --size for another shape");

@@ -77,7 +77,7 @@ typedef enum { NOT_SETTLED, SETTLED, MUST_WAIT } Settling;
 static Settling settle_arrangement(Grouper *grouper, const RowQueue *queue, int plain) {
     Delivery *delivery = &grouper->delivery;
     bool is_whole = plain >= queue->rows->count || (plain != EXTENT_NONE && !queue->rows->arrow && queue->size.rows);
-    int extent = is_whole ? EXTENT_NONE : side_by_side_extent(delivery, queue);
+    int extent = is_whole ? EXTENT_NONE : side_by_side_extent(delivery, queue, plain);
     if (extent == EXTENT_WAIT)
         return MUST_WAIT;
     if (extent != EXTENT_NONE) {

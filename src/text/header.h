@@ -27,6 +27,7 @@ typedef struct {
     int bad_pairs;          /* the rows of two cells that have had errors since the last position or empty line */
     Dimensions grid;        /* of the last position, if it was a grid */
     Dimensions header_size; /* from the last header that gave one: later lists of that many cells keep it */
+    bool has_doubted_goal;  /* a note has said that a doubtful label was not taken for a goal's */
 } History;
 
 /* Reads "2x3", "2 3" or "2 x 3". */

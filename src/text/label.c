@@ -1,5 +1,7 @@
 #include "src/text/label.h"
 
+#include <string.h>
+
 #include "src/text/characters.h"
 
 /* A longer title is a sentence, in which a word such as "goal" may mean anything. */
@@ -24,6 +26,19 @@ static Span take_word(Span *text) {
     return word;
 }
 
+static bool is_start_word(Span word) {
+    return token_spells(word, "start") || token_spells(word, "initial") || token_spells(word, "init");
+}
+
+static bool is_goal_word(Span word) {
+    return token_spells(word, "goal") || token_spells(word, "target");
+}
+
+/* These name a goal less surely than the words above. */
+static bool is_end_word(Span word) {
+    return token_spells(word, "end") || token_spells(word, "final");
+}
+
 /* Where the first word of each kind stands in a label, counting from 1; 0 if it has none. */
 typedef struct {
     int start, board, goal, end, state;
@@ -40,17 +55,33 @@ static bool is_declaration(Span rest) {
     return type.start < type.end && !token_spells(take_word(&rest), "");
 }
 
+/* Code often runs two words together, as in goalstate. Returns the first, and leaves the second at the text's front. */
+static Span split_compound(Span word, Span *text) {
+    static const char *const endings[] = {"state", "board", "matrix", "node", "grid", "puzzle", "position", "config"};
+    for (size_t index = 0; index < sizeof endings / sizeof *endings; index++) {
+        ptrdiff_t stem = word.end - word.start - (ptrdiff_t)strlen(endings[index]);
+        Span first = {word.start, word.start + (stem > 0 ? stem : 0)};
+        if ((is_start_word(first) || is_goal_word(first) || is_end_word(first)) &&
+            token_spells((Span){first.end, word.end}, endings[index])) {
+            text->start = first.end;
+            return first;
+        }
+    }
+    return word;
+}
+
 static LabelWords find_words(Span text) {
     LabelWords words = {0};
     for (Span word; (word = take_word(&text)).start < text.start;) {
+        word = split_compound(word, &text);
         int *place = NULL;
-        if (token_spells(word, "start") || token_spells(word, "initial") || token_spells(word, "init"))
+        if (is_start_word(word))
             place = &words.start;
         else if (token_spells(word, "board"))
             place = &words.board;
-        else if (token_spells(word, "goal") || token_spells(word, "target"))
+        else if (is_goal_word(word))
             place = &words.goal;
-        else if (token_spells(word, "end") || (token_spells(word, "final") && !is_declaration(text)))
+        else if (is_end_word(word) && !(token_spells(word, "final") && is_declaration(text)))
             place = &words.end;
         else if (token_spells(word, "state") || token_spells(word, "position") || token_spells(word, "configuration"))
             place = &words.state;

@@ -4,7 +4,7 @@
 
 #include "src/text/token.h"
 
-/* A label's words are parted by anything but letters, and by a capital as in goalMatrix. */
+/* A label's words are parted by anything but letters, and by a capital as in goalMatrix, or as in goalstate. */
 Label read_label(Span text);
 
 /* The same for a comment. Only a comment of a word or two is a label, and then a doubtful one. */

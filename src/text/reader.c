@@ -12,7 +12,7 @@
 struct slidestar_reader {
     slidestar_entry_receiver *receiver;
     void *context;
-    bool typed;
+    bool typed, expects_pairs;
     int blank; /* as in a Row */
     PlainRules plain;
     LabelReader *labelled; /* or NULL */
@@ -32,6 +32,7 @@ void reader_restart(Reader *reader, Dimensions size) {
     if (reader->labelled)
         label_reader_restart(reader->labelled);
     grouper_init(&reader->grouper, size, reader->typed, reader->receiver, reader->context);
+    reader->grouper.delivery.expects_pairs = reader->expects_pairs;
     splitter_init(&reader->splitter, &reader->grouper, reader->blank);
 }
 
@@ -42,6 +43,7 @@ Reader *reader_new(Dimensions size, bool typed, slidestar_entry_receiver *receiv
     reader->receiver = receiver;
     reader->context = context;
     reader->typed = typed;
+    reader->expects_pairs = false;
     reader->blank = 0;
     reader->labelled = NULL;
     reader->plain = (PlainRules){0};
@@ -63,6 +65,11 @@ bool reader_set_labels(Reader *reader, Labels *labels) {
     label_reader_free(reader->labelled);
     reader->labelled = labelled;
     return true;
+}
+
+void reader_expect_pairs(Reader *reader) {
+    reader->expects_pairs = true;
+    reader_restart(reader, reader->grouper.delivery.size);
 }
 
 /* A number from 0 up is known by its value, so that 09 is 9. Any other word is replaced, unless it is a usual mark. */

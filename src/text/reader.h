@@ -21,6 +21,7 @@ Reader *reader_new(Dimensions size, bool typed, slidestar_entry_receiver *receiv
 void reader_free(Reader *reader);
 bool reader_set_blank(Reader *reader, const char *word, Error *error);
 bool reader_set_labels(Reader *reader, Labels *labels); /* false when out of memory */
+void reader_expect_pairs(Reader *reader);
 void reader_restart(Reader *reader, Dimensions size);
 bool reader_feed(Reader *reader, const char *bytes, size_t size);
 bool reader_pause(Reader *reader);

@@ -39,10 +39,18 @@ static void take_halves(const Row *rows, int count, bool is_right, Row *halves) 
     }
 }
 
-static bool is_sound_half(const Delivery *delivery, const RowQueue *queue, int count, bool is_right) {
-    Row halves[MAX_SIDE];
-    take_halves(queue->rows, count, is_right, halves);
-    return read_rows(halves, count, true, delivery_required_size(delivery, halves, count == 1), queue->scratch);
+/* How many of the two halves are boards. If `strict`, each must have 9 cells or more and show its blank, which a half
+ * of one faulty board hardly does by chance. */
+static int count_sound_halves(const Delivery *delivery, const RowQueue *queue, int count, bool strict) {
+    const Reading *reading = queue->scratch;
+    int sound = 0;
+    for (int is_right = 0; is_right < 2; is_right++) {
+        Row halves[MAX_SIDE];
+        take_halves(queue->rows, count, is_right, halves);
+        if (read_rows(halves, count, true, delivery_required_size(delivery, halves, count == 1), queue->scratch))
+            sound += !strict || (reading->blank_written && reading->shape.rows * reading->shape.columns >= 9);
+    }
+    return sound;
 }
 
 static Label heading_of(const Delivery *delivery, const Row *rows) {
@@ -51,7 +59,7 @@ static Label heading_of(const Delivery *delivery, const Row *rows) {
 
 /* The boards take the rows of their width up to a gap. One sound half, or an arrow in a grid, shows that two boards are
  * meant; the other half then gets its own error. */
-int side_by_side_extent(const Delivery *delivery, const RowQueue *queue) {
+int side_by_side_extent(const Delivery *delivery, const RowQueue *queue, int plain) {
     const Row *rows = queue->rows;
     bool has_arrow = false;
     int count = 0;
@@ -62,9 +70,12 @@ int side_by_side_extent(const Delivery *delivery, const RowQueue *queue) {
             break;
         has_arrow |= row->arrow > 1;
     }
-    if (!count || !(has_arrow || heading_of(delivery, rows).is_pair))
+    bool is_announced = has_arrow || heading_of(delivery, rows).is_pair;
+    if (!count || !(is_announced || (delivery->expects_pairs && plain == EXTENT_NONE)))
         return EXTENT_NONE;
     /* Each line may hold a pair of its own. */
+    if (count_sound_halves(delivery, queue, 1, true) == 2)
+        return 1;
     Row left[2];
     take_halves(rows, count > 1 ? 2 : 1, false, left);
     bool is_whole = count < queue->count || queue->ended || gap_before(queue, 0, count);
@@ -72,9 +83,7 @@ int side_by_side_extent(const Delivery *delivery, const RowQueue *queue) {
         count = 1;
     else if (!is_whole)
         return EXTENT_WAIT;
-    return has_arrow || is_sound_half(delivery, queue, count, false) || is_sound_half(delivery, queue, count, true)
-               ? count
-               : EXTENT_NONE;
+    return has_arrow || count_sound_halves(delivery, queue, count, !is_announced) ? count : EXTENT_NONE;
 }
 
 void deliver_side_by_side(Delivery *delivery, const Row *rows, int count) {

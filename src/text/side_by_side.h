@@ -1,4 +1,5 @@
-/* A start and its goal that share their rows, under a heading that names both or with an arrow between them:
+/* A start and its goal that share their rows, under a heading that names both, with an arrow between them, or where
+ * the caller expects pairs:
  *
  *     start      goal
  *     4 1 3      1 3 6
@@ -10,8 +11,9 @@
 
 #include "src/text/delivery.h"
 
-/* The rows that two such boards take at the head of the queue; or EXTENT_NONE, or EXTENT_WAIT. */
-int side_by_side_extent(const Delivery *delivery, const RowQueue *queue);
+/* The rows that two such boards take at the head of the queue; or EXTENT_NONE, or EXTENT_WAIT. `plain` is the
+ * extent of the sound position there, if there is one. */
+int side_by_side_extent(const Delivery *delivery, const RowQueue *queue, int plain);
 
 /* Delivers the left board and then the right one. */
 void deliver_side_by_side(Delivery *delivery, const Row *rows, int count);

@@ -173,7 +173,8 @@ static bool number_tiles(Labels *labels, const Written *written, const char *bla
         TileLabel label = written->cells[cell];
         numbers[cell] = label.tile = strcmp(label.text, blank) == 0 ? 0 : ++tiles;
         labels->sorted[cell] = labels->by_tile[label.tile] = label;
-        labels->has_hash |= strchr(label.text, '#') != NULL;
+        for (const char *at = label.text; *at; at++)
+            labels->uses[(unsigned char)*at] = true;
         Span rest = span_of(label.text), character;
         labels->are_characters &= next_character(&rest, &character) && rest.start == rest.end;
     }
@@ -299,8 +300,9 @@ static bool add_row(LabelReader *reader, Span row, uint64_t line) {
     bool is_flat = before == 0 && count == labels->puzzle->cells;
     reader->rows += is_flat ? labels->puzzle->rows : 1;
     if (count != columns && !is_flat && !reader->fault.status) {
-        error_format(&reader->fault, SLIDESTAR_BAD_INPUT, "a row has %d label%s, but the goal is %dx%d", count,
-                     count == 1 ? "" : "s", labels->puzzle->rows, columns);
+        error_format(&reader->fault, SLIDESTAR_BAD_INPUT, "a row has %d label%s, but the goal is %dx%d%s", count,
+                     count == 1 ? "" : "s", labels->puzzle->rows, columns,
+                     count == columns - 1 ? "; write a blank that is left out as _" : "");
         reader->line = line;
     }
     return before == 0 && count > columns + 1;
@@ -337,13 +339,20 @@ void label_reader_finish(LabelReader *reader, slidestar_entry_receiver *receiver
     label_reader_restart(reader);
 }
 
+/* A title's word may happen to be spelled in labels, as INITIAL is in those of RATE YOUR MIND PAL; its length tells. */
+static bool is_packed_row(const Labels *labels, Span word) {
+    int count = 0;
+    for (Span character; labels->are_characters && next_character(&word, &character); count++) {
+        if (labels_find(labels, character) < 0)
+            return false;
+    }
+    return count == labels->puzzle->columns || count == labels->puzzle->cells;
+}
+
 /* Whether no word of the line can be cells. */
 static bool has_no_labels(const Labels *labels, Span line) {
     for (Span word; next_word(&line, &word);) {
-        bool is_packed_row = labels->are_characters;
-        for (Span rest = word, character; is_packed_row && next_character(&rest, &character);)
-            is_packed_row = labels_find(labels, character) >= 0;
-        if (is_packed_row || labels_find(labels, word) >= 0)
+        if (is_packed_row(labels, word) || labels_find(labels, word) >= 0)
             return false;
     }
     return true;
@@ -356,30 +365,53 @@ static bool is_rule(Span line) {
     return line.start == line.end;
 }
 
-void label_reader_take(LabelReader *reader, Span line, uint64_t number, slidestar_entry_receiver *receiver,
-                       void *context) {
-    const char *comment = reader->labels->has_hash ? NULL : memchr(line.start, '#', line.end - line.start);
-    line.end = comment ? comment : line.end;
-    if (line.end - line.start >= 3 && memcmp(line.start, "\xef\xbb\xbf", 3) == 0)
-        line.start += 3;
-    if (line.start == line.end && !comment)
+/* The first of these marks in the text, or NULL. A mark that is in a label is none. */
+static const char *find_mark(const Labels *labels, Span text, const char *marks) {
+    for (const char *at = text.start; at < text.end; at++) {
+        if (*at && strchr(marks, *at) && !labels->uses[(unsigned char)*at])
+            return at;
+    }
+    return NULL;
+}
+
+/* Takes a line, or its part on one side of an arrow. It may begin with a title, as in "start: A B/C _". */
+static void take_text(LabelReader *reader, Span text, uint64_t number, slidestar_entry_receiver *receiver,
+                      void *context) {
+    bool is_prose = has_no_labels(reader->labels, text);
+    if (is_prose && is_rule(text))
+        return;
+    const char *mark = find_mark(reader->labels, text, ":=");
+    Span title = {.start = text.start, .end = mark ? mark + 1 : text.end};
+    slidestar_role role = mark || is_prose ? read_label(title).role : SLIDESTAR_ROLE_NONE;
+    if (mark || role != SLIDESTAR_ROLE_NONE) {
         label_reader_finish(reader, receiver, context);
-    if (has_no_labels(reader->labels, line)) {
-        if (is_rule(line))
-            return;
-        slidestar_role role = read_label(line).role;
-        if (role != SLIDESTAR_ROLE_NONE || line.end[-1] == ':') {
-            label_reader_finish(reader, receiver, context);
-            reader->role = role;
-            return;
-        }
+        reader->role = role;
+        text.start = title.end;
     }
     if (!reader->rows)
         reader->line = number;
     int rows = 0;
     bool is_whole = false;
-    for (Span row; next_row(&line, &row); rows++)
+    for (Span row; next_row(&text, &row); rows++)
         is_whole |= add_row(reader, row, number);
     if (is_whole || rows > 1 || reader->rows >= reader->labels->puzzle->rows)
         label_reader_finish(reader, receiver, context);
+}
+
+void label_reader_take(LabelReader *reader, Span line, uint64_t number, slidestar_entry_receiver *receiver,
+                       void *context) {
+    const char *comment = find_mark(reader->labels, line, "#");
+    line.end = comment ? comment : line.end;
+    if (line.end - line.start >= 3 && memcmp(line.start, "\xef\xbb\xbf", 3) == 0)
+        line.start += 3;
+    if (line.start == line.end && !comment)
+        label_reader_finish(reader, receiver, context);
+    const char *head = find_mark(reader->labels, line, ">");
+    if (head && head > line.start && (head[-1] == '-' || head[-1] == '=')) {
+        take_text(reader, (Span){.start = line.start, .end = head - 1}, number, receiver, context);
+        label_reader_finish(reader, receiver, context);
+        reader->role = SLIDESTAR_ROLE_GOAL;
+        line.start = head + 1;
+    }
+    take_text(reader, line, number, receiver, context);
 }

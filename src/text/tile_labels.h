@@ -24,8 +24,8 @@ typedef struct {
     Puzzle *puzzle;    /* Only its size, its goal and its classes count. */
     TileLabel *sorted; /* one for each class and the blank, in an order in which case comes last */
     int count;
-    bool are_characters; /* Each label is one character, so a row may be written without spaces. */
-    bool has_hash;       /* A label has a # in it, so that is no comment. */
+    bool are_characters;      /* Each label is one character, so a row may be written without spaces. */
+    bool uses[UINT8_MAX + 1]; /* By byte. A mark such as # or : that is in a label has no other meaning. */
     TileLabel by_tile[];
 } Labels;
 
@@ -58,7 +58,6 @@ LabelReader *label_reader_new(Labels *labels);
 void label_reader_free(LabelReader *reader);
 void label_reader_restart(LabelReader *reader);
 
-/* Each delivers at most one entry. */
 void label_reader_take(LabelReader *reader, Span line, uint64_t number, slidestar_entry_receiver *receiver,
                        void *context);
 void label_reader_finish(LabelReader *reader, slidestar_entry_receiver *receiver, void *context);

@@ -248,6 +248,7 @@ TYPE(slidestar_is_goal,
 TYPE(slidestar_cost_of_moves,
      slidestar_status(const slidestar_solver *, const slidestar_position *, const char *, double *, slidestar_error *));
 TYPE(slidestar_reader_set_labels, slidestar_status(slidestar_reader *, const slidestar_solver *, slidestar_error *));
+TYPE(slidestar_reader_expect_pairs, void(slidestar_reader *));
 TYPE(slidestar_set_threads, slidestar_status(slidestar_solver *, int));
 TYPE(slidestar_set_time_limit, slidestar_status(slidestar_solver *, double));
 TYPE(slidestar_set_memory_limit, slidestar_status(slidestar_solver *, size_t));

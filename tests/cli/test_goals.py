@@ -70,9 +70,8 @@ class Pairing(ProgramTest):
         self.assertTrue(tables)
 
     def test_the_sample_inputs(self):
-        samples = shared("inputs-with-goals-and-records.jsonl").read_text().splitlines()
-        (self.folder / "samples").write_text("\n".join(line for line in samples if '"name": "letter' not in line))
-        result = subprocess.run([sys.executable, shared("check-inputs"), BUILD / "slidestar", self.folder / "samples"],
+        samples = shared("inputs-with-goals-and-records.jsonl")
+        result = subprocess.run([sys.executable, shared("check-inputs"), BUILD / "slidestar", samples],
                                 text=True, stdout=subprocess.PIPE, env=self.environment)
         self.assertEqual(result.returncode, 0, result.stdout)
 

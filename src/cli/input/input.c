@@ -7,6 +7,7 @@
 #include "src/cli/input/json.h"
 #include "src/cli/input/pairs.h"
 #include "src/cli/input/sheet.h"
+#include "src/cli/report.h"
 
 /* In an input that has had pairs, a pause after a start is most likely only its writer's turn to run. */
 enum { GOAL_GRACE_MILLISECONDS = 100 };
@@ -142,6 +143,10 @@ static bool read_next(Input *input) {
         end_text(input);
         return true;
     }
+    if (!buffer->lines_before && sheet_may_have_bare_header(&input->sheet)) {
+        report_remark(input->session, &(Entry){.line = 1, .id = NOT_GIVEN},
+                      "this line was read as a board; if it is the header that pandas writes, save with header=False");
+    }
     return feed_line(input);
 }
 
@@ -162,7 +167,10 @@ static void read_all(Input *input) {
     if (chosen->name || chosen->first)
         session_complain(input->session, "%s holds no position where --field says", input->session->file);
     else
-        session_complain(input->session, "%s holds no position; write one as 1 2 3/4 0 6/7 5 8", input->session->file);
+        session_complain(input->session,
+                         "%s holds no position; write one as 1 2 3/4 0 6/7 5 8, or give --goal in the same "
+                         "labels for tiles that are letters or words",
+                         input->session->file);
 }
 
 static void read_source(Session *session, Source *source, const Consumer *consumer) {
@@ -178,6 +186,8 @@ static void read_source(Session *session, Source *source, const Consumer *consum
     input.records.solver = session->solver;
     sheet_init(&input.sheet, &input.buffer, &input.records);
     input.text = text_reader_new(blank, session->solver, source->typed, receive_from_text, &input, &error);
+    if (session->settings->pairs)
+        slidestar_reader_expect_pairs(input.text);
     input.records.boards = input.text ? board_reader_new(blank, session->solver, &error) : NULL;
     if (input.records.boards)
         read_all(&input);

@@ -110,6 +110,12 @@ static bool deliver_records(RecordReader *reader, json_t *value, const Record *o
         deliver_record(reader, &object.record, board);
         found = true;
     }
+    /* A goal may be a record of its own, as in "goal": {"tiles": ...}. Its role joins it to the start. */
+    json_object_foreach(value, key, member) {
+        if (board && json_is_object(member) && slidestar_label_role(key) == SLIDESTAR_ROLE_GOAL &&
+            !has_goal(&object.record))
+            deliver_records(reader, member, &object.record, SLIDESTAR_ROLE_GOAL, false);
+    }
     free_fields(&object);
     return found;
 }

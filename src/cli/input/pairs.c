@@ -11,6 +11,7 @@ void pairs_init(Pairs *pairs, Session *session, EntryReceiver *receiver, void *c
     pairs->receiver = receiver;
     pairs->context = context;
     pairs->is_holding = pairs->is_answered = pairs->has_paired = pairs->has_warned = false;
+    pairs->lone_start = 0;
 }
 
 static void hand_on_error(Pairs *pairs, const Entry *start, uint64_t line, const char *cause) {
@@ -38,6 +39,13 @@ static void hand_on_pair(Pairs *pairs, const Entry *start, const Entry *goal) {
         hand_on_error(pairs, start, goal->line, cause);
         return;
     }
+    if (pairs->lone_start && !pairs->has_warned) {
+        pairs->has_warned = true;
+        snprintf(cause, sizeof cause,
+                 "this goal serves only the start beside it, not the one on line %" PRIu64 "; --goal serves them all",
+                 pairs->lone_start);
+        report_remark(pairs->session, goal, cause);
+    }
     Entry pair = *start;
     pair.goal = *to;
     pairs->receiver(pairs->context, &pair);
@@ -53,6 +61,8 @@ static void release_alone(Pairs *pairs, bool has_neighbour) {
         hand_on_error(pairs, held, held->line, "this start has no goal after it, which --pairs needs");
         return;
     }
+    if (held->role == SLIDESTAR_ROLE_START)
+        pairs->lone_start = held->line;
     bool is_goal = held->role == SLIDESTAR_ROLE_GOAL;
     bool is_odd =
         is_goal ? has_neighbour || pairs->has_paired : held->role == SLIDESTAR_ROLE_START && pairs->has_paired;
@@ -87,9 +97,13 @@ void pairs_add(void *context, const Entry *entry) {
     if (entry->note && !(pairs->session->settings->pairs && strstr(entry->note, "--pairs")))
         report_remark(pairs->session, entry, entry->note);
     if (pairs->is_holding && !entry->goal.tiles) {
-        bool holds_goal = pairs->held.entry.role == SLIDESTAR_ROLE_GOAL;
+        const Entry *held = &pairs->held.entry;
+        bool holds_goal = held->role == SLIDESTAR_ROLE_GOAL;
+        /* A line that held both boards may have come to one error, and must not put the pairs after it out of step. */
+        bool is_lost_pair = held->error && held->role == SLIDESTAR_ROLE_NONE && entry->role == SLIDESTAR_ROLE_START;
+        bool alternates = pairs->session->settings->pairs && !is_lost_pair;
         bool is_goal_first = holds_goal && entry->role == SLIDESTAR_ROLE_START;
-        if (is_goal_first || (!holds_goal && entry->role == SLIDESTAR_ROLE_GOAL) || pairs->session->settings->pairs) {
+        if (is_goal_first || (!holds_goal && entry->role == SLIDESTAR_ROLE_GOAL) || alternates) {
             join(pairs, entry, is_goal_first);
             return;
         }

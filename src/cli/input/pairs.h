@@ -10,10 +10,11 @@ typedef struct {
     EntryReceiver *receiver;
     void *context;
 
-    bool is_holding;  /* `held` waits to see whether its partner comes next */
-    bool is_answered; /* it has been handed on all the same, since the input paused */
-    bool has_paired;  /* the input has had a pair */
-    bool has_warned;  /* of a label that has no partner */
+    bool is_holding;     /* `held` waits to see whether its partner comes next */
+    bool is_answered;    /* it has been handed on all the same, since the input paused */
+    bool has_paired;     /* the input has had a pair */
+    bool has_warned;     /* of a label that has no partner */
+    uint64_t lone_start; /* the line of the last labelled start that had no goal, or 0 */
     KeptEntry held;
 } Pairs;
 

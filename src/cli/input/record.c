@@ -41,8 +41,10 @@ FieldKind field_kind(const Settings *settings, const char *name) {
     static const struct {
         const char *name;
         FieldKind kind;
-    } others[] = {{"id", FIELD_ID},         {"rows", FIELD_ROWS},   {"columns", FIELD_COLUMNS},
-                  {"height", FIELD_HEIGHT}, {"width", FIELD_WIDTH}, {"cols", FIELD_WIDTH}};
+    } others[] = {{"id", FIELD_ID},         {"rows", FIELD_ROWS},       {"columns", FIELD_COLUMNS},
+                  {"height", FIELD_HEIGHT}, {"width", FIELD_WIDTH},     {"cols", FIELD_WIDTH},
+                  {"n_rows", FIELD_HEIGHT}, {"n_cols", FIELD_WIDTH},    {"nrows", FIELD_HEIGHT},
+                  {"ncols", FIELD_WIDTH},   {"num_rows", FIELD_HEIGHT}, {"num_cols", FIELD_WIDTH}};
     for (size_t index = 0; index < sizeof others / sizeof *others; index++) {
         if (strcasecmp(name, others[index].name) == 0)
             return others[index].kind;
@@ -230,7 +232,7 @@ static void read_goal(RecordReader *reader, const Record *record, Entry *entry, 
             *cause = '\0';
             return;
         }
-        if (!*cause && is_faulty_goal(field))
+        if (!*cause && (reader->boards->boards > 1 || is_faulty_goal(field)))
             word_fault(cause, field, fault, "the start is");
     }
 }

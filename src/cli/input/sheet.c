@@ -118,6 +118,14 @@ bool sheet_skip_printed_header(Sheet *sheet) {
     return has_word || has_index;
 }
 
+bool sheet_may_have_bare_header(Sheet *sheet) {
+    CsvRow *row = &sheet->row;
+    bool has_word;
+    int count = csv_split(sheet->buffer, 0, ',', false, row) == CSV_ROW ? count_column_numbers(row, &has_word) : 0;
+    size_t offset = row->end;
+    return count >= 9 && count == row->count && split_next(sheet, ',', &offset, false) && row->count == count;
+}
+
 bool sheet_begin(Sheet *sheet) {
     Columns header;
     char delimiter;

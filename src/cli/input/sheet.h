@@ -30,4 +30,8 @@ bool sheet_has_row(Sheet *sheet);
 /* Reads that row, or a further header. False, after an error, if the rest of the input cannot be read. */
 bool sheet_read_row(Sheet *sheet);
 
+/* Whether the line at the front is 0,1,2 and so on above a row as wide. That is a board, but it may be meant as a
+ * header. */
+bool sheet_may_have_bare_header(Sheet *sheet);
+
 #endif
