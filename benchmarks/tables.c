@@ -11,7 +11,7 @@
 #include "src/api/solver.h"
 #include "src/cli/command/terminal.h"
 #include "src/rubik15/tables.h"
-#include "src/search/general/sets.h"
+#include "src/solve/table_choice.h"
 
 /* A built-in suite that needs none ignores the option, so that it can be given to the whole standard set. */
 static const char *partition_name(const Benchmark *benchmark) {
@@ -49,13 +49,9 @@ static bool find_sets(const Benchmark *benchmark, Sets *sets, Error *error) {
     if (!puzzle)
         return false;
     const TableKind *kind = benchmark->suite.kind ? benchmark->suite.kind : &one_bit_kind;
-    int count = 0;
-    if (grid_takes_tables(size.rows, size.columns)) {
-        Frame frame = puzzle_frame(puzzle);
-        bool is_plain = benchmark->settings->shared.plain_tables;
-        bool is_general = kind == &one_bit_kind && (is_plain || puzzle_needs_general_tables(puzzle));
-        count = is_general ? general_sets(puzzle, is_plain, sets->all) : kind->sets(&frame, sets->all);
-    }
+    bool is_plain = benchmark->settings->shared.plain_tables;
+    int count =
+        grid_takes_tables(size.rows, size.columns) ? list_table_sets(kind, puzzle, is_plain, NULL, sets->all) : 0;
     free(puzzle);
     const Partition *named = partition_named(sets->all, count, partition_name(benchmark), benchmark->suite.name, error);
     sets->named = named ? (int)(named - sets->all) : 0;

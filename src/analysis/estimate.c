@@ -38,8 +38,10 @@ static bool find_first_bound(const Request *request, const Puzzle *puzzle, const
     Outcome outcome = solve_problem(&own, &(Problem){.puzzle = puzzle, .start = tiles, .max_cost = -1}, result, error);
     if (outcome == OUTCOME_ERROR)
         return false;
-    /* A search goes on without tables that are out of reach, but an estimate would then be of another heuristic. */
-    if (outcome != OUTCOME_TIME_LIMIT && outcome != OUTCOME_MEMORY_LIMIT && wants_tables && !result->tables)
+    /* A search goes on without tables that are out of reach, unless they were named. An estimate would then be of
+     * another heuristic. */
+    bool lacks_tables = wants_tables && !result->tables && !settings_name_tables(&settings);
+    if (outcome != OUTCOME_TIME_LIMIT && outcome != OUTCOME_MEMORY_LIMIT && lacks_tables)
         outcome =
             isfinite(own.limits.deadline) || limits_cancelled(&own.limits) ? OUTCOME_TIME_LIMIT : OUTCOME_MEMORY_LIMIT;
     return outcome == OUTCOME_OPTIMAL || outcome == OUTCOME_EXHAUSTED ||

@@ -8,7 +8,6 @@
 #include "src/puzzle/classic_goal.h"
 #include "src/search/beam/beam.h"
 #include "src/search/engine/checkpoint.h"
-#include "src/search/engine/engine.h"
 #include "src/solve/table_choice.h"
 
 /* One problem on its way through a list of stages. */
@@ -68,7 +67,7 @@ static void warn_if_long(const Solve *solve) {
                     "a proof for this position %s; --fast or --time-limit gives a short solution without one", warning);
 }
 
-/* `tables` may be empty, and `catalogue` may be NULL. */
+/* `tables` may be empty. `catalogue` is theirs if they are one-bit tables, and otherwise NULL. */
 static Outcome run_method(const Solve *solve, const Stage *stage, const Limits *limits, const TableSet *tables,
                           const Catalogue *catalogue, uint64_t max_nodes) {
     SolveState *state = solve->request->state;
@@ -87,9 +86,10 @@ static Outcome run_method(const Solve *solve, const Stage *stage, const Limits *
     task.limits.max_nodes = max_nodes == ANY_NODES ? ANY_NODES : result->nodes + max_nodes;
     if (stage->method->tables)
         result->tables = task.tables;
+    Cost bound_before = result->lower_bound, cost_before = result->best.moves ? result->best.cost : MAX_COST;
     Outcome outcome = stage->method->run(&task, result, solve->error);
-    /* The engine keeps the checkpoint up to date, but another method's solution belongs there too. */
-    if (solve->checkpoint && stage->method != &engine_method && outcome != OUTCOME_ERROR)
+    bool has_improved = result->lower_bound > bound_before || (result->best.moves && result->best.cost < cost_before);
+    if (solve->checkpoint && has_improved && outcome != OUTCOME_ERROR)
         checkpoint_save(solve->checkpoint, result);
     return outcome;
 }
@@ -142,8 +142,10 @@ static Outcome run_stage(const Solve *solve, const Stage *stage) {
     if (stage->tables == TABLES_WHEN_THEY_PAY || stage->tables == TABLES_AT_ONCE)
         return run_on_tiers(solve, stage, &limits, max_nodes);
     static const TableSet none;
-    const TableSet *given = stage->tables == TABLES_GIVEN ? &solve->request->state->store.given : &none;
-    return run_method(solve, stage, &limits, given, NULL, max_nodes);
+    const TableStore *store = &solve->request->state->store;
+    if (stage->tables == TABLES_GIVEN)
+        return run_method(solve, stage, &limits, &store->given, store->given_catalogue, max_nodes);
+    return run_method(solve, stage, &limits, &none, NULL, max_nodes);
 }
 
 static Outcome run_classic_stage(const Solve *whole, const Stage *stage) {
@@ -224,8 +226,10 @@ static bool replays(const Problem *problem, const Result *result) {
 static Outcome run_schedule(const Solve *solve) {
     Outcome outcome = run_stages(solve, solve->schedule->stages);
     const Result *result = solve->result;
-    bool is_sound = result->best.moves ? replays(&solve->problem, result) : true;
-    if (outcome == OUTCOME_ERROR || (is_sound && (outcome != OUTCOME_OPTIMAL || result_is_settled(result))))
+    /* Only the bounds prove a solution optimal, whatever a method has claimed. */
+    bool is_sound = (!result->best.moves || replays(&solve->problem, result)) &&
+                    (outcome != OUTCOME_OPTIMAL || result_is_settled(result));
+    if (outcome == OUTCOME_ERROR || is_sound)
         return outcome;
     error_format(solve->error, SLIDESTAR_INTERNAL_ERROR,
                  "the solution found misses the goal or contradicts its bound: a table is damaged, or it is a bug");

@@ -1,7 +1,7 @@
 /* Gets a partition's tables into the store: from the cache, or else from the builder and into the cache. */
 #include <stdio.h>
 
-#include "pdb/file/set_file.h"
+#include "pdb/file/cache.h"
 #include "platform/clock.h"
 #include "platform/memory.h"
 #include "src/tables/store.h"
@@ -31,19 +31,17 @@ static bool find_folder(const TableStore *store, Path *folder, Error *error) {
     return store->cache_choice == CACHE_CHOSEN && path_format(folder, error, "%s", store->cache.text);
 }
 
-int store_list_sets(const TableStore *store, const TableKind *kind, const Frame *frame,
-                    Partition sets[MAX_PARTITIONS]) {
-    Path folder;
-    return cache_list_sets(find_folder(store, &folder, &(Error){0}) ? folder.text : NULL, kind, frame, sets);
+const char *store_cache_folder(const TableStore *store, Path *room) {
+    return find_folder(store, room, &(Error){0}) ? room->text : NULL;
 }
 
 bool store_has_cached(const TableStore *store, const Partition *partition) {
-    Path folder;
-    Error ignored;
-    bool has_folder = find_folder(store, &folder, &ignored), has_all = true;
+    Path room;
+    const char *folder = store_cache_folder(store, &room);
+    bool has_all = true;
     for (const Pattern *pattern = partition->patterns; has_all && pattern < partition->patterns + partition->count;
          pattern++)
-        has_all = store_find(store, pattern) || (has_folder && cache_has(folder.text, pattern));
+        has_all = store_find(store, pattern) || (folder && cache_has(folder, pattern));
     return has_all;
 }
 

@@ -40,6 +40,7 @@ void store_drop_after(TableStore *store, const HeldTable *last) {
 }
 
 void store_release(TableStore *store) {
+    free(store->given_catalogue);
     store_drop_after(store, NULL);
     while (store->graphs) {
         HeldGraph *held = store->graphs;
@@ -179,6 +180,21 @@ static bool fits_with(const Partition *others, const TableFile *file, Error *err
     return true;
 }
 
+/* On failure the given tables stay as they were. */
+static bool add_to_given(TableStore *store, const Table *table, Error *error) {
+    TableSet before = store->given;
+    store->given.tables[store->given.partition.count] = table;
+    partition_add(&store->given.partition, &table->pattern);
+    Catalogue *catalogue = catalogue_new(&store->given);
+    if (!catalogue) {
+        store->given = before;
+        return FAIL_MEMORY(error);
+    }
+    free(store->given_catalogue);
+    store->given_catalogue = catalogue;
+    return true;
+}
+
 bool store_add_file(TableStore *store, const char *path, const Limits *limits, Error *error) {
     TableFile file;
     if (!table_file_open(&file, path, KINDS(&one_bit_kind), &store->spaces, error))
@@ -190,11 +206,7 @@ bool store_add_file(TableStore *store, const char *path, const Limits *limits, E
                   store_has_room(store, file.table.size, limits, error) && table_file_load(&file, &table, &job, error);
     table_file_close(&file);
     const Table *held = loaded ? store_hold(store, &table, error) : NULL;
-    if (!held)
-        return false;
-    store->given.tables[store->given.partition.count] = held;
-    partition_add(&store->given.partition, &held->pattern);
-    return true;
+    return held && add_to_given(store, held, error);
 }
 
 /* ---- Huge pages ---- */

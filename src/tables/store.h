@@ -6,6 +6,7 @@
 #include "pdb/multi/graph.h"
 #include "platform/file.h"
 #include "platform/threads.h"
+#include "src/search/catalogue.h"
 #include "src/search/limits.h"
 #include "src/search/patterns.h"
 #include "src/search/walking_distance.h"
@@ -23,6 +24,7 @@ typedef struct TableStore {
     _Atomic(struct Tiers *) tiers; /* for each kind of table and frame; see tiers.h */
     atomic_size_t bytes;           /* of all the tables and graphs */
     TableSet given;                /* the user's files */
+    Catalogue *given_catalogue;    /* of those, or NULL if there are none */
 } TableStore;
 
 void store_init(TableStore *store);
@@ -45,8 +47,8 @@ const LineGraph *store_line_graph(TableStore *store, const Pattern *pattern, con
 /* The same for a table of walking distance. */
 const WalkingTable *store_walking_table(TableStore *store, WalkingAxis axis, const Limits *limits);
 
-/* The sets of this kind that a search in the frame can have, from weak to strong. */
-int store_list_sets(const TableStore *store, const TableKind *kind, const Frame *frame, Partition sets[MAX_PARTITIONS]);
+/* The cache's folder, written in `room`; or NULL if there is none. */
+const char *store_cache_folder(const TableStore *store, Path *room);
 
 /* Waits for the lock, which the functions below need. False if the limits expire first. */
 bool store_lock(TableStore *store, const Limits *limits);

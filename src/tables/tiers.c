@@ -21,38 +21,40 @@ enum {
     POSITIONS_TO_JUDGE_A_BATCH = 16 /* Fewer positions say too little about the rest. */
 };
 
-/* `sets` is NULL for the kind's own. */
-static bool serves(const Tiers *tiers, const TableKind *kind, const Frame *frame, const Partition *sets, int count) {
-    bool has_sets = tiers->has_own_sets == (sets != NULL) && (!sets || tiers->set_count == count);
-    for (int index = 0; has_sets && index < count; index++) {
-        has_sets = partitions_have_same_patterns(&tiers->sets[index], &sets[index]) &&
-                   tiers->sets[index].only_on_request == sets[index].only_on_request;
+/* The key's choice for tiers that have no sets. */
+#define NO_CHOICE UINT64_MAX
+
+static Tiers *find_from(Tiers *tiers, const TiersKey *key) {
+    for (; tiers; tiers = tiers->next) {
+        const TiersKey *own = &tiers->key;
+        if (own->kind == key->kind && own->choice == key->choice && own->frame.rows == key->frame.rows &&
+            own->frame.columns == key->frame.columns && own->frame.blank_home == key->frame.blank_home)
+            return tiers;
     }
-    return has_sets && tiers->kind == kind && tiers->frame.rows == frame->rows &&
-           tiers->frame.columns == frame->columns && tiers->frame.blank_home == frame->blank_home;
+    return NULL;
 }
 
-Tiers *tiers_of_sets(TableStore *store, const TableKind *kind, const Frame *frame, const Partition *sets, int count) {
+Tiers *tiers_find(const TableStore *store, const TiersKey *key) {
+    return find_from(store->tiers, key);
+}
+
+Tiers *tiers_add(TableStore *store, const TiersKey *key, const Partition *sets, int count) {
     for (;;) {
-        Tiers *first = store->tiers;
-        int lists = 0;
-        for (Tiers *tiers = first; tiers; tiers = tiers->next, lists++) {
-            if (serves(tiers, kind, frame, sets, count))
-                return tiers;
-        }
-        if (lists >= MAX_LISTS && count > 0)
-            return tiers_of_sets(store, kind, frame, sets, 0);
-        Tiers *tiers = calloc(1, sizeof *tiers);
+        Tiers *first = store->tiers, *tiers = find_from(first, key);
+        if (tiers)
+            return tiers;
+        int lists = first ? first->lists : 0;
+        if (lists >= MAX_LISTS && key->choice && key->choice != NO_CHOICE)
+            return tiers_add(store, &(TiersKey){.kind = key->kind, .frame = key->frame, .choice = NO_CHOICE}, sets, 0);
+        tiers = calloc(1, sizeof *tiers);
         if (!tiers)
             return NULL;
         tiers->next = first;
+        tiers->lists = lists + 1;
         tiers->store = store;
-        tiers->kind = kind;
-        tiers->frame = *frame;
-        tiers->has_own_sets = sets != NULL;
-        tiers->set_count = sets ? count : store_list_sets(store, kind, frame, tiers->sets);
-        if (sets)
-            memcpy(tiers->sets, sets, count * sizeof *sets);
+        tiers->key = *key;
+        tiers->set_count = count;
+        memcpy(tiers->sets, sets, count * sizeof *sets);
         tiers->tiers[0].upgrade = UPGRADE_FROM_CACHE;
         tiers->tiers[0].upgrade_nodes = NODES_BEFORE_CACHE;
         tiers->current = tiers->tiers;
@@ -63,7 +65,14 @@ Tiers *tiers_of_sets(TableStore *store, const TableKind *kind, const Frame *fram
 }
 
 Tiers *tiers_for(TableStore *store, const TableKind *kind, const Frame *frame) {
-    return tiers_of_sets(store, kind, frame, NULL, 0);
+    TiersKey key = {.kind = kind, .frame = *frame};
+    Tiers *tiers = tiers_find(store, &key);
+    if (tiers)
+        return tiers;
+    Partition *sets = malloc(MAX_PARTITIONS * sizeof *sets);
+    tiers = sets ? tiers_add(store, &key, sets, kind->sets(frame, sets)) : NULL;
+    free(sets);
+    return tiers;
 }
 
 void tiers_release(TableStore *store) {
@@ -120,11 +129,11 @@ typedef struct {
 /* pdb-builder's default goal serves only those with the blank's home in a corner. */
 static Command command_to_build(const Tiers *tiers) {
     Command command;
-    const Frame *frame = &tiers->frame;
+    const Frame *frame = &tiers->key.frame;
     char metric[32] = "";
-    if (tiers->kind != &one_bit_kind)
-        snprintf(metric, sizeof metric, " --metric %s", tiers->kind->metric_name);
-    if (tiers->kind->has_rules) {
+    if (tiers->key.kind != &one_bit_kind)
+        snprintf(metric, sizeof metric, " --metric %s", tiers->key.kind->metric_name);
+    if (tiers->key.kind->has_rules) {
         snprintf(command.text, sizeof command.text, "pdb-builder build with this --size and these rules");
     } else if (frame->blank_home == 0) {
         snprintf(command.text, sizeof command.text, "pdb-builder build --size %dx%d%s", frame->rows, frame->columns,
@@ -142,9 +151,9 @@ static void note_failure(Tiers *tiers, const Partition *set, const Limits *limit
     bool builder_helps = (cause->status == SLIDESTAR_TIME_LIMIT || cause->status == SLIDESTAR_MEMORY_LIMIT) &&
                          store_could_hold(tiers->store, set, limits);
     char advice[128] = " (pdb-builder can build them ahead)";
-    if (tiers->kind->describe) {
+    if (tiers->key.kind->describe) {
         snprintf(advice, sizeof advice, " ('pdb-builder build --puzzle %s --partition %s' builds them ahead)",
-                 tiers->kind->puzzle_name, set->name);
+                 tiers->key.kind->puzzle_name, set->name);
     }
     limits_note(limits, "going on without %s: %s%s", partition_title(set).text, cause->message,
                 builder_helps ? advice : "");
@@ -201,15 +210,20 @@ static bool make_next_tier(Tiers *tiers, const Tier *tier, Tier *next, const Lim
     }
 }
 
+static bool add_catalogue(const Tiers *tiers, Tier *tier, Error *error) {
+    if (tiers->key.kind != &one_bit_kind || !tier->set.partition.count)
+        return true;
+    tier->catalogue = catalogue_new(&tier->set);
+    return tier->catalogue || FAIL_MEMORY(error);
+}
+
 static bool upgrade_under_lock(Tiers *tiers, Tier *tier, const Limits *limits, Error *error) {
     if (tiers->current != tier)
         return true;
-    if (!make_next_tier(tiers, tier, tier + 1, limits, error)) {
+    if (!make_next_tier(tiers, tier, tier + 1, limits, error) || !add_catalogue(tiers, tier + 1, error)) {
         tier->nodes = tier->positions = 0; /* The next try comes after as many nodes again. */
         return false;
     }
-    if (tiers->kind == &one_bit_kind && tier[1].set.partition.count)
-        tier[1].catalogue = catalogue_new(&tier[1].set); /* If this fails, each search makes its own. */
     plan_upgrade(tiers, tier + 1);
     tiers->current = tier + 1;
     return true;

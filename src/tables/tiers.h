@@ -22,13 +22,19 @@ typedef struct {
     atomic_uint_fast64_t nodes, positions; /* searched on this tier */
 } Tier;
 
-/* The tiers of one kind of table in one frame. */
-typedef struct Tiers {
-    struct Tiers *next;
-    TableStore *store;
+/* What tells one list of sets from another. */
+typedef struct {
     const TableKind *kind;
     Frame frame;
-    bool has_own_sets; /* They are the caller's, not the kind's. */
+    uint64_t choice; /* 0 for all the kind's sets, or a hash of the rules and the name that chose others */
+} TiersKey;
+
+/* The tiers of one list of sets. */
+typedef struct Tiers {
+    struct Tiers *next;
+    int lists; /* in the store from this one on */
+    TableStore *store;
+    TiersKey key;
     int set_count;
     Partition sets[MAX_PARTITIONS];
     Tier tiers[MAX_PARTITIONS + 4];
@@ -36,12 +42,16 @@ typedef struct Tiers {
     bool has_noted_failure;
 } Tiers;
 
-/* NULL when out of memory. */
-Tiers *tiers_for(TableStore *store, const TableKind *kind, const Frame *frame);
+/* NULL if the store has none with this key. */
+Tiers *tiers_find(const TableStore *store, const TiersKey *key);
 
-/* The tiers of these sets, which are listed from the weakest to the strongest. NULL when out of memory. Each list takes
- * memory for good, so once the store has many, all further lists get tiers without tables. */
-Tiers *tiers_of_sets(TableStore *store, const TableKind *kind, const Frame *frame, const Partition *sets, int count);
+/* Adds the tiers of these sets, which are listed from the weakest, unless another thread has just done so. NULL when
+ * out of memory. Each list takes memory for good, so once the store has many, all further choices share tiers without
+ * tables. */
+Tiers *tiers_add(TableStore *store, const TiersKey *key, const Partition *sets, int count);
+
+/* The tiers of a kind's built-in sets. NULL when out of memory. */
+Tiers *tiers_for(TableStore *store, const TableKind *kind, const Frame *frame);
 
 void tiers_release(TableStore *store);
 

@@ -308,9 +308,9 @@ static bool read_labels(const Wording *wording, const char *text, const char **r
     memcpy(board, wording->tiles, wording->puzzle->cells * sizeof *board);
     int blank = position_blank(board);
     for (size_t index = 0;; index++) {
-        while (labels->has_hash && separator_length(text))
+        while (labels->uses['#'] && separator_length(text))
             text += separator_length(text);
-        Span word = {.start = labels->has_hash ? text : next_move(text)};
+        Span word = {.start = labels->uses['#'] ? text : next_move(text)};
         for (word.end = word.start; *word.end && !separator_length(word.end);)
             word.end++;
         if (word.start == word.end)

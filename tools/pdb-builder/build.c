@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "pdb/file/set_file.h"
+#include "pdb/file/cache.h"
 #include "pdb/general/kind.h"
 #include "platform/clock.h"
 #include "src/cli/command/terminal.h"
-#include "src/search/general/sets.h"
+#include "src/solve/table_choice.h"
 #include "tools/pdb-builder/naming.h"
 #include "tools/pdb-builder/work.h"
 
@@ -68,11 +68,9 @@ static const Partition *strongest_that_fits(Work *work, const BuildPlan *plan, c
 static bool choose_partition(Work *work, BuildPlan *plan) {
     const Settings *settings = work->settings;
     Error *error = &work->error;
-    Frame frame = plan->kind->describe ? (Frame){0} : goal_label_frame(&plan->goal);
     Partition partitions[MAX_PARTITIONS];
-    int count = plan->kind->has_rules
-                    ? general_sets(plan->puzzle, settings->shared.plain_tables, partitions)
-                    : cache_list_sets(plan->into_cache ? plan->folder.text : NULL, plan->kind, &frame, partitions);
+    int count = list_table_sets(plan->kind, plan->puzzle, settings->shared.plain_tables,
+                                plan->into_cache ? plan->folder.text : NULL, partitions);
     if (!count && plan->kind->has_rules)
         return FAIL(error, SLIDESTAR_BAD_ARGUMENT, "%s has no tables for these rules", plan->subject.text);
     if (!count)

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <xxhash.h>
 
 #include "pdb/general/kind.h"
 #include "platform/memory.h"
@@ -280,4 +281,14 @@ int general_sets(const Puzzle *puzzle, bool is_plain, Partition sets[MAX_PARTITI
     for (int index = 0; index < count; index++)
         sets[index].only_on_request = bytes_of(&sets[index]) > MAX_BYTES_UNASKED;
     return count;
+}
+
+uint64_t general_sets_hash(const Puzzle *puzzle, bool is_plain) {
+    Groups all;
+    find_groups(puzzle, &all);
+    uint64_t words[] = {is_plain, puzzle_rules(puzzle) != 0, all.flags, all.blank_homes, all.free_cost};
+    uint64_t hash = XXH3_64bits(words, sizeof words);
+    for (const Group *group = all.groups; group < all.groups + all.count; group++)
+        hash = XXH3_64bits_withSeed((uint64_t[]){group->homes, group->cost}, 2 * sizeof(uint64_t), hash);
+    return hash;
 }

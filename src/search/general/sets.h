@@ -9,6 +9,10 @@
  * names of its one-bit sets. */
 int general_sets(const Puzzle *puzzle, bool is_plain, Partition sets[MAX_PARTITIONS]);
 
+/* A hash of all that decides those sets, which is far quicker than listing them. A collision would cost only time,
+ * since a search checks each table against its puzzle. */
+uint64_t general_sets_hash(const Puzzle *puzzle, bool is_plain);
+
 /* What a value of 1 in a table stands for. A table's cost for a move is a byte. */
 Cost general_unit(const Puzzle *puzzle);
 
