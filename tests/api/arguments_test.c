@@ -86,6 +86,7 @@ START_TEST(what_has_no_status_does_nothing) {
     slidestar_resume(NULL);
     slidestar_free(NULL);
     slidestar_release(NULL);
+    slidestar_reader_expect_pairs(NULL);
     slidestar_reader_finish(NULL);
     slidestar_reader_free(NULL);
     ck_assert_ptr_null(slidestar_clone(NULL));

@@ -33,6 +33,44 @@ class Pairing(ProgramTest):
             (f"3 3\n{A}\n{G}\n".replace("/", "\n"), [PAIR], "--pairs"),
         ])
 
+    def test_with_pairs_a_line_may_hold_both_boards(self):
+        grids = "".join(f"{left}    {right}\n" for left, right in zip(A.split("/"), G.split("/")))
+        flat = f"{A} {G}\n".replace("/", " ")
+        self.assert_reads([
+            (2 * "413726058,136420758\n" + flat + grids, 4 * [PAIR], "--pairs"),
+            ("123456789abcdef0 0123456789abcdef", ["1 2 3 4/*/13 14 15 0 > 0 1 2 3/*"], "--pairs"),
+            (flat.replace("8", "7", 1) + flat, ["!1: tile 7 appears twice*", PAIR], "--pairs"),
+            (flat.replace("8", "7") + 2 * flat, ["!1: *", PAIR, PAIR], "--pairs"),
+            ("413726058 136420758\n" + flat, ["!1: *two boards*--pairs*", "!2: *two boards*--pairs*"]),
+        ])
+
+    def test_goals_in_code_and_records(self):
+        self.assert_reads([
+            (f"startstate = {A}\ngoalstate = {G}\n", [PAIR]),
+            (f"keyboard = {A}\ngoalkeeper = {G}\n", [A, G]),
+            ("start goal depth\n" + 2 * "413726058 136420758 5\n", [PAIR, PAIR]),
+            (json.dumps({"start": A, "goal": {"tiles": G}}), [PAIR]),
+            (json.dumps({"start": A, "goal": ["136420758", "253106478"]}), ["!1: *more than one*"]),
+            (json.dumps({"start": A, "path_to_goal": ["136420758", "253106478"]}), [A]),
+            (json.dumps({"n_rows": 2, "n_cols": 8, "state": list(range(16))}), ["0 1 2 3 4 5 6 7/*"]),
+        ])
+
+    def test_goals_in_labels(self):
+        start, goal = "RATE/YOUR/MIND/PLA_", "RATE/YOUR/MIND/PA_L"
+        pair = ["1 * 0 > 1 * 0 15"]
+        self.assert_reads([(text, pair, "--goal", "RATE/YOUR/MIND/PAL_") for text in (
+            f"Initial state\n{start}\nEnd\n{goal}\n", f"start: {start}\ngoal = {goal}\n", f"{start} -> {goal}\n")])
+        self.assert_reads([("a: = > _", ["1 2/3 0"], "--goal", "a: =/> _")])
+
+    def test_a_goal_that_is_passed_over_gets_a_note(self):
+        self.assertRegex(self.call(input=f"{A}\nEstado final\n{G}\n").stderr, "^<stdin>:3: .*--pairs")
+        self.assertRegex(self.call(input=f"start: {B}\n{LABELLED}").stderr, "^<stdin>:3: .*line 1; --goal")
+
+    def test_a_board_that_may_be_a_header_gets_a_note(self):
+        result = self.call(input="0,1,2,3,4,5,6,7,8\n4,1,3,7,2,6,0,5,8\n")
+        self.assertEqual(len(result.stdout.splitlines()), 2)
+        self.assertRegex(result.stderr, "^<stdin>:1: .*header")
+
     def test_a_label_with_no_partner_gets_a_note(self):
         self.assertRegex(self.call(input=f"goal: {A}\n{B}\n").stderr, "^<stdin>:1: .*no start beside it")
         self.assertRegex(self.call(input=f"{LABELLED}start: {B}\n").stderr, "^<stdin>:3: .*no goal beside it")

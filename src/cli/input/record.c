@@ -199,11 +199,12 @@ static bool fill_named_goal(int name, const slidestar_position *start, uint16_t 
 }
 
 /* Whether a field that is not a sound goal was meant as one, unlike "end_time" or "moves_to_goal". */
-static bool is_faulty_goal(const Field *field) {
+static bool is_faulty_goal(const Field *field, bool holds_boards) {
+    bool is_like_board = holds_boards || resembles_board(field->text);
     bool is_list = count_items(field->text) >= 3 && (*field->text == '[' || isdigit((unsigned char)*field->text));
     if (is_one_of(field->name, CHOICES("goal", "target")))
-        return is_list || resembles_board(field->text);
-    return resembles_board(field->text) && !strstr(field->name, "to_") && !strstr(field->name, "To");
+        return is_list || is_like_board;
+    return is_like_board && !strstr(field->name, "to_") && !strstr(field->name, "To");
 }
 
 /* Gives the entry the record's goal, if it has one; or words the fault of that goal in `cause`. */
@@ -232,7 +233,7 @@ static void read_goal(RecordReader *reader, const Record *record, Entry *entry, 
             *cause = '\0';
             return;
         }
-        if (!*cause && (reader->boards->boards > 1 || is_faulty_goal(field)))
+        if (!*cause && is_faulty_goal(field, reader->boards->boards > 1))
             word_fault(cause, field, fault, "the start is");
     }
 }

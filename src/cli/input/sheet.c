@@ -4,7 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-/* In the order in which they are tried: a comma may lie within a board, or a number. The space needs --field. */
+/* In the order in which they are tried: a comma may lie within a board, or a number. The space needs --field, or a
+ * column of goals, which free text cannot give. */
 static const char delimiters[] = "\t;|, ";
 
 /* Rows below a header that are tried for a board, as far as they have arrived. */
@@ -86,14 +87,23 @@ static bool is_confirmed(Sheet *sheet, const Columns *header, char delimiter, si
     return rows == 1 && short_boards == 1;
 }
 
+static bool has_goal_column(const Columns *header) {
+    for (int index = 0; index < header->count; index++) {
+        if (header->columns[index].kind == FIELD_GOAL)
+            return true;
+    }
+    return false;
+}
+
 /* A header of one column has no delimiter, for which a line end stands. */
 static bool find_header(Sheet *sheet, Columns *header, char *delimiter, size_t *end) {
     bool is_chosen = has_chosen_field(sheet);
-    for (const char *at = delimiters; *at && (*at != ' ' || is_chosen); at++) {
+    for (const char *at = delimiters; *at; at++) {
         CsvRow *row = &sheet->row;
-        if (csv_split(sheet->buffer, 0, *at, false, row) != CSV_ROW || (row->count == 1 && *at != ' ') ||
-            row->count < sheet->reader->settings->field.last || !read_columns(sheet->reader->settings, row, header) ||
-            (*at == '|' && header->has_no_word))
+        if (csv_split(sheet->buffer, 0, *at, false, row) != CSV_ROW ||
+            (row->count == 1 && (*at != ' ' || !is_chosen)) || row->count < sheet->reader->settings->field.last ||
+            !read_columns(sheet->reader->settings, row, header) || (*at == '|' && header->has_no_word) ||
+            (*at == ' ' && !is_chosen && !has_goal_column(header)))
             continue;
         *delimiter = row->count == 1 ? '\n' : *at;
         *end = row->end;
