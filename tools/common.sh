@@ -48,7 +48,7 @@ make_tree() {
 # sanitized_tree NAME FLAGS TARGET...
 sanitized_tree() {
     configure_tree "$1" --enable-strict --disable-shared CC=clang \
-        CFLAGS="-O1 -g -fno-omit-frame-pointer $2 -fno-sanitize-recover=all"
+        CFLAGS="-O1 -gline-tables-only -fno-omit-frame-pointer $2 -fno-sanitize-recover=all"
     make_tree "$1" "${@:3}"
 }
 
