@@ -365,6 +365,17 @@ static bool is_rule(Span line) {
     return line.start == line.end;
 }
 
+/* Whether a line with no labels in it is a title of several words, and not a row or a position with the wrong labels.
+ */
+static bool is_title(const Labels *labels, Span line) {
+    if (memchr(line.start, '_', line.end - line.start) || memchr(line.start, '/', line.end - line.start))
+        return false;
+    int words = 0;
+    for (Span word; next_word(&line, &word);)
+        words++;
+    return words > 1 && words != labels->puzzle->columns && words != labels->puzzle->cells;
+}
+
 /* The first of these marks in the text, or NULL. A mark that is in a label is none. */
 static const char *find_mark(const Labels *labels, Span text, const char *marks) {
     for (const char *at = text.start; at < text.end; at++) {
@@ -381,9 +392,10 @@ static void take_text(LabelReader *reader, Span text, uint64_t number, slidestar
     if (is_prose && is_rule(text))
         return;
     const char *mark = find_mark(reader->labels, text, ":=");
-    Span title = {.start = text.start, .end = mark ? mark + 1 : text.end};
+    bool is_all_title = is_prose && !reader->rows && is_title(reader->labels, text);
+    Span title = {.start = text.start, .end = mark && !is_all_title ? mark + 1 : text.end};
     slidestar_role role = mark || is_prose ? read_label(title).role : SLIDESTAR_ROLE_NONE;
-    if (mark || role != SLIDESTAR_ROLE_NONE) {
+    if (mark || is_all_title || role != SLIDESTAR_ROLE_NONE) {
         label_reader_finish(reader, receiver, context);
         reader->role = role;
         text.start = title.end;

@@ -60,7 +60,11 @@ class Pairing(ProgramTest):
         pair = ["1 * 0 > 1 * 0 15"]
         self.assert_reads([(text, pair, "--goal", "RATE/YOUR/MIND/PAL_") for text in (
             f"Initial state\n{start}\nEnd\n{goal}\n", f"start: {start}\ngoal = {goal}\n", f"{start} -> {goal}\n")])
-        self.assert_reads([("a: = > _", ["1 2/3 0"], "--goal", "a: =/> _")])
+        self.assert_reads([
+            ("a: = > _", ["1 2/3 0"], "--goal", "a: =/> _"),
+            ("Puzzles for today\nid,board\n7,AB/_C\n", ["7: 1 2/0 3"], "--goal", "AB/C_"),
+            ("w x y z\nwx/y_\nAB/_C\n", ["!1: *", "!2: *", "1 2/0 3"], "--goal", "AB/C_"),
+        ])
 
     def test_a_goal_that_is_passed_over_gets_a_note(self):
         self.assertRegex(self.call(input=f"{A}\nEstado final\n{G}\n").stderr, "^<stdin>:3: .*--pairs")

@@ -144,7 +144,7 @@ static const Sample forms[] = {
     {"final int[][] START = {{4,1,3},{7,0,5},{8,2,6}};\nint final[3][3] = {{1,3,6},{4,2,0},{7,5,8}};", PAIR},
     /* Words that label nothing */
     {"Weekend puzzles\n" A_GRID "Legend\n" A_GRID "Restart\n" A_GRID, A A A},
-    {A_GRID "END\n" A_GRID "Final puzzle\n" A_GRID "# goal\n" A_GRID, A A A A},
+    {A_GRID "END\n" A_GRID "Final puzzle\n" A_GRID "# goal\n" A_GRID, A "4 1 3/7 0 5/8 2 6 (*--pairs)\n" A A},
     {"board: " A_FLAT "Target: 12 moves\n" A_FLAT "# the goal is the usual one\n" A_FLAT, "start " A A A},
     {"From the start to the goal\n" BIG_GRID "\n" A_GRID, BIG "4 1 3/7 0 5/8 2 6 (*--pairs)\n"},
     /* Arrows */

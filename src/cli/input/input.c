@@ -164,13 +164,10 @@ static void read_all(Input *input) {
     const ChosenField *chosen = &input->session->settings->field;
     if (input->has_entry || input->buffer.has_failed || !session_can_go_on())
         return;
-    if (chosen->name || chosen->first)
-        session_complain(input->session, "%s holds no position where --field says", input->session->file);
-    else
-        session_complain(input->session,
-                         "%s holds no position; write one as 1 2 3/4 0 6/7 5 8, or give --goal in the same "
-                         "labels for tiles that are letters or words",
-                         input->session->file);
+    const char *advice = chosen->name || chosen->first
+                             ? " where --field says"
+                             : "; write one as 1 2 3/4 0 6/7 5 8, or give --goal for tiles that are letters or words";
+    session_complain(input->session, "%s holds no position%s", input->session->file, advice);
 }
 
 static void read_source(Session *session, Source *source, const Consumer *consumer) {

@@ -165,7 +165,7 @@ static Choice groups_that_matter(const Groups *all) {
 static Choice choose_whole(const Groups *all, int number, double max_states) {
     Choice wanted = groups_that_matter(all), choice = 0;
     int members[GRID_MAX_CELLS], count = 0;
-    for (int index = all->count - 1; index >= 0; index--) {
+    for (int index = GRID_MAX_CELLS - 1; index >= 0; index--) {
         if (wanted >> index & 1)
             members[count++] = index;
     }
