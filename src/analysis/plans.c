@@ -45,7 +45,8 @@ void plans_release(Plans *plans) {
     mutex_destroy(&plans->lock);
 }
 
-/* The move from the problem's position to a neighbour, which has a hash other than 0 if there is such a move. */
+/* The move from the problem's position to a neighbour, and that neighbour's hash; all zeros if there is no such move.
+ */
 typedef struct {
     Run run;
     uint64_t hash;
@@ -65,7 +66,7 @@ static void list_neighbours(const Problem *problem, Tile *tiles, Neighbour *neig
     }
 }
 
-/* Offers the run, followed by the plan from its move `first` on. */
+/* Offers the run, followed by the plan from its move `first` on, without the steps that undo each other. */
 static bool offer_rest(const Problem *problem, Run run, const Plan *plan, int first, Result *result) {
     for (; run.reach > 0 && first < plan->count && plan->moves[first] == move_opposite(run.way); first++)
         run.reach--;
@@ -80,7 +81,7 @@ static bool offer_rest(const Problem *problem, Run run, const Plan *plan, int fi
     return has_memory;
 }
 
-/* Offers each way on to a plan that takes one move at most. Sets `followed` to the newest plan that has one. */
+/* Offers the rest of each plan that passes through the position or a neighbour. Sets `followed` to the newest such. */
 static bool offer_plans(const Plans *plans, const Problem *problem, Result *result, int *followed) {
     const Puzzle *puzzle = problem->puzzle;
     Neighbour *neighbours = calloc(puzzle->cells, sizeof *neighbours);

@@ -16,8 +16,8 @@ typedef struct {
     const Tile *start;
     const char *letters;
     Run *played;
-    Tile *tiles; /* the position after `place` moves */
-    size_t place;
+    Tile *tiles;  /* the position after `place` moves */
+    size_t place; /* A position is known by the number of moves before it. */
     Review *review;
 } Reviewer;
 
@@ -37,6 +37,7 @@ static bool has_better_move(const Review *review, size_t place) {
            review->distances[place + 1] >= review->distances[place];
 }
 
+/* The distances are those of a grade, and a better move is the first of a shortest solution. */
 static bool prove_all(Reviewer *reviewer) {
     DistanceOracle *oracle = reviewer->oracle;
     Review *review = reviewer->review;
@@ -63,6 +64,7 @@ typedef struct {
     bool joins_runs;
 } Stack;
 
+/* Moves that undo each other cancel. */
 static void put_before(Stack *stack, Run run) {
     if (stack->count == 0) {
         stack->runs[stack->count++] = run;
@@ -81,7 +83,8 @@ static void put_before(Stack *stack, Run run) {
     }
 }
 
-/* Carries a solution of the current position to each earlier or each later one, and keeps it where it is the best. */
+/* Makes a solution of each earlier or each later position from one of the current position, by putting the player's
+ * moves before it, and keeps it where it is the best. `room` has a run for each move of both. */
 static void carry(const Reviewer *reviewer, const Solution *solution, Run *room, bool goes_back) {
     Review *review = reviewer->review;
     Stack stack = {.runs = room, .joins_runs = reviewer->oracle->puzzle->is_multi_tile};
@@ -120,6 +123,7 @@ static bool solve_at(Reviewer *reviewer, size_t place, double share, Result *res
            (result->best.moves || FAIL_AT_LIMIT(&oracle->error, outcome, &oracle->request.limits, ""));
 }
 
+/* A cancellation is no failure here, since the solutions so far give a review. */
 static bool sample(Reviewer *reviewer, size_t place) {
     const Limits *limits = &reviewer->oracle->request.limits;
     Result result = {0};

@@ -247,10 +247,13 @@ static bool scramble_large_board(Scrambler *scrambler) {
         oracle->puzzle, scrambler->random, scrambler->length, &oracle->request.limits, scrambler->tiles);
     if (outcome == OUTCOME_MEMORY_LIMIT)
         return FAIL_MEMORY(&oracle->error);
+    if (outcome == OUTCOME_OPTIMAL)
+        return true;
+    if (!oracle_has_time(oracle))
+        return false;
     bool can_climb = oracle->puzzle->cells <= MAX_CLIMB_CELLS && !puzzle_rules(oracle->puzzle) &&
                      scrambler->length <= MAX_CLIMB_MOVES_PER_CELL * oracle->puzzle->cells;
-    return outcome == OUTCOME_OPTIMAL || (oracle_has_time(oracle) && (can_climb ? climb_from_monotone_walk(scrambler)
-                                                                                : refuse_as_out_of_reach(scrambler)));
+    return can_climb ? climb_from_monotone_walk(scrambler) : refuse_as_out_of_reach(scrambler);
 }
 
 static bool is_small(const Puzzle *puzzle) {

@@ -25,7 +25,7 @@ static bool cut_loops(const Problem *problem, const Limits *limits, uint8_t *mov
     if (slots * sizeof(uint64_t) > limits->max_memory)
         return true;
     uint64_t *hashes = calloc((size_t)*count + 1, sizeof *hashes); /* by the number of moves kept */
-    int *visits = calloc(slots, sizeof *visits);                   /* indexes of `hashes`, plus 1; some are stale */
+    int *visits = calloc(slots, sizeof *visits); /* a hash table of indexes of `hashes`, plus 1; stale above `kept` */
     Tile *tiles = malloc(problem->puzzle->cells * sizeof *tiles);
     bool has_memory = hashes && visits && tiles;
     if (has_memory) {

@@ -55,9 +55,12 @@ static void solve_in_turn(Solving *solving) {
     for (size_t index = 0; index < solving->queue->count && session_can_go_on(); index++) {
         slidestar_result *result = NULL;
         slidestar_error error;
-        if (session_adopt(&solving->session, &solving->queue->entries[index], &error))
-            (solving->session.settings->suggest ? slidestar_suggest : slidestar_solve)(
-                solving->session.solver, &solving->queue->positions[index], &result, &error);
+        const slidestar_position *position = &solving->queue->positions[index];
+        bool is_adopted = session_adopt(&solving->session, &solving->queue->entries[index], &error);
+        if (is_adopted && solving->session.settings->suggest)
+            slidestar_suggest(solving->session.solver, position, &result, &error);
+        else if (is_adopted)
+            slidestar_solve(solving->session.solver, position, &result, &error);
         receive_result(solving, index, result, &error);
         slidestar_release(result);
     }

@@ -25,9 +25,6 @@ enum { CORE_CELLS = 12, TWO_WIDE_CORE_CELLS = 10 };
 /* Placing uses only the windows of a guide. A larger guide leaves more to its network, so its windows say less. */
 enum { PLACING_GUIDE_SIDE = 7 };
 
-/* A narrower beam often stalls under the guide. */
-enum { MIN_GUIDED_WIDTH = 64 };
-
 /* The share of the time left that a pass is planned to take. */
 #define PLANNED_SHARE 0.75
 

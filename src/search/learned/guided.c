@@ -8,7 +8,7 @@
 #include "src/search/learned/guided_beam.h"
 
 /* The first beam's width times the Manhattan distance, within bounds. */
-enum { FIRST_EFFORT = 100000, MIN_WIDTH = 64, MAX_FIRST_WIDTH = 1024 };
+enum { FIRST_EFFORT = 70000, MIN_FIRST_WIDTH = 160, MAX_FIRST_WIDTH = 1024 };
 
 /* One wide beam does better than several narrow ones. So a beam takes all the time that is left, unless it would be
  * over MAX_LEAP times as wide as the last: then one that is GROWTH times as wide gives an answer in the meantime. */
@@ -168,8 +168,9 @@ bool guided_search(const Task *task, const Guide *guide, Result *result) {
     work_init(&work, task, guide, result);
     Limits unhurried = task->limits;
     unhurried.deadline = INFINITY;
-    int width = (int)fmin((double)FIRST_EFFORT / (work.distance + 1), MAX_FIRST_WIDTH);
-    GuidedBeam first = plan_beam(&work, work.routes, &unhurried, limits_expired(&task->limits) ? MIN_WIDTH : width);
+    int width = (int)fmin(fmax((double)FIRST_EFFORT / (work.distance + 1), MIN_FIRST_WIDTH), MAX_FIRST_WIDTH);
+    GuidedBeam first =
+        plan_beam(&work, work.routes, &unhurried, limits_expired(&task->limits) ? MIN_GUIDED_WIDTH : width);
     double start = clock_now();
     uint64_t expanded = result->expanded;
     bool has_memory = run_beam(&work, work.routes, &first);

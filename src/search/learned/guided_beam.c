@@ -16,8 +16,8 @@ enum {
     FILTER_SLOTS_PER_NODE = 4,
     MIN_FILTER_BITS = 14,
     PREFETCH_DISTANCE = 16,
-    PATIENCE = 100, /* The beam has stalled after this many levels without a better score. */
-    MIN_PACED_WIDTH = 64,
+    PATIENCE = 100,      /* The beam has stalled after this many levels without a better score. */
+    MIN_LEVELS_LEFT = 8, /* A paced beam that is longer than expected keeps time for this many more. */
 };
 
 typedef struct {
@@ -136,7 +136,8 @@ static int bin_of(const GuidedNode *child, int lowest) {
     return child->score - lowest < SCORE_BINS ? child->score - lowest : SCORE_BINS - 1;
 }
 
-/* Moves the best children to the front, in their order, and returns their number. */
+/* Moves the best children to the front, in their order, and returns their number. A histogram of the scores tells
+ * the worst one that is kept, and how many ties with it there is room for. */
 static int keep_best(Search *search, int width, int lowest) {
     int counts[SCORE_BINS] = {0}, chunks = chunks_of(search->node_count);
     for (int chunk = 0; chunk < chunks; chunk++) {
@@ -182,7 +183,8 @@ static void descend(Search *search, int child_count, int lowest) {
     search->node_count = count;
 }
 
-/* Writes the moves that lead to a child of the current level. */
+/* Writes the moves that lead to a child of the current level. A level's node number n hangs on the nth bit that is set
+ * in the level above. */
 static void trace_back(const Search *search, GuidedNode child, uint8_t *moves) {
     moves[search->depth] = child.move;
     for (int depth = search->depth - 1, index = child.parent; depth >= 0; depth--) {
@@ -210,9 +212,9 @@ static int paced_width(const Search *search, double start_time) {
     size_t expanded = search->level_starts[search->depth];
     if (!beam->expected_length || expanded < (size_t)beam->width)
         return beam->width;
-    double now = clock_now(), levels_left = fmax(beam->expected_length - search->depth, 8);
+    double now = clock_now(), levels_left = fmax(beam->expected_length - search->depth, MIN_LEVELS_LEFT);
     double width = (beam->finish - now) / levels_left * (double)expanded / (now - start_time);
-    return (int)fmin(beam->width, fmax(width, MIN_PACED_WIDTH));
+    return (int)fmin(beam->width, fmax(width, MIN_GUIDED_WIDTH));
 }
 
 static int search_levels(Search *search, Result *result, uint8_t *moves) {

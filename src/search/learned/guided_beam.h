@@ -5,7 +5,8 @@
 #include "src/search/learned/expand.h"
 #include "src/search/result.h"
 
-enum { MAX_GUIDED_WIDTH = 1 << PARENT_BITS };
+/* A beam below the least width often stalls. */
+enum { MIN_GUIDED_WIDTH = 64, MAX_GUIDED_WIDTH = 1 << PARENT_BITS };
 
 typedef struct {
     const Guide *guide;
