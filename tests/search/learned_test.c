@@ -80,7 +80,7 @@ START_TEST(the_built_in_guides_are_sound) {
 END_TEST
 
 START_TEST(a_guide_is_unpacked_once) {
-    GuideStore store = {0};
+    GuideStore store = {.by_side = {NULL}};
     const Guide *first, *second, *none;
     ck_assert(guide_store_get(&store, 9, 4, SIZE_MAX, &first) && guide_store_get(&store, 30, 30, SIZE_MAX, &second));
     ck_assert(first && first == second);
