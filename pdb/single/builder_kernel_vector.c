@@ -17,6 +17,10 @@ typedef struct {
     Bytes parts[VECTORS_OF_128_BYTES];
 } WideRow;
 
+/* So many wide rows fit in the registers, with one to spare. */
+enum { MAX_BAND = (VECTOR_REGISTERS - 1) / VECTORS_OF_128_BYTES };
+_Static_assert(FEW_ROWS % MAX_BAND == 0, "the bands must cover the rows");
+
 /* Adds a row after a lane move: each lane fetches the byte that holds its source lane, and masks out the other bits. */
 static inline void wide_add(WideRow *wide, Row row, const LaneControls *controls, size_t lane_move) {
     const Bytes *bytes = (const Bytes *)controls->sources[lane_move].byte;
@@ -49,25 +53,23 @@ __attribute__((always_inline)) static inline unsigned grow_rows(const BfsState *
     }
 #pragma GCC unroll 6
     for (int first = 0; first < rows; first += band) {
-        WideRow wide[FEW_ROWS] = {0};
+        WideRow wide[MAX_BAND] = {0};
         for (int index = node.plain_edges; index < node.edges; index++) {
             const Row *from = bfs->seen + (size_t)edges[index].neighbour * rows;
-            const RowOrigin *origins = bfs->origins[edges[index].shift];
-#pragma GCC unroll 6
-            for (int row = first; row < first + band; row++)
+            const RowOrigin *origins = bfs->origins[edges[index].shift] + first;
+#pragma GCC unroll 3
+            for (int row = 0; row < band; row++)
                 wide_add(&wide[row], from[origins[row].row], &bfs->controls, origins[row].lane_move);
         }
-#pragma GCC unroll 6
-        for (int row = first; row < first + band; row++)
-            arrived[row] |= bytes_to_bits(wide[row].parts);
+#pragma GCC unroll 3
+        for (int row = 0; row < band; row++)
+            arrived[first + row] |= bytes_to_bits(wide[row].parts);
     }
     return add_new_rows(arrived, bfs->seen + shape * rows, bfs->bits ? bfs->bits + shape * rows : NULL, rows);
 }
 
 static unsigned grow_few_rows(const BfsState *bfs, size_t shape) {
-    enum { BAND = (VECTOR_REGISTERS - 1) / VECTORS_OF_128_BYTES };
-    _Static_assert(FEW_ROWS % BAND == 0, "the bands must cover the rows");
-    return bfs->rows == 1 ? grow_rows(bfs, shape, 1, 1) : grow_rows(bfs, shape, FEW_ROWS, BAND);
+    return bfs->rows == 1 ? grow_rows(bfs, shape, 1, 1) : grow_rows(bfs, shape, FEW_ROWS, MAX_BAND);
 }
 
 const BuilderKernel builder_kernel_vector = {
