@@ -260,6 +260,7 @@ typedef struct {
     double seconds;      /* SEARCH: so far */
     double seconds_left; /* SEARCH: an estimate for this bound, or with `best` for all below that; or -1 */
     int best;            /* SEARCH: the length of the best solution so far, or 0 */
+    const char *moves;   /* SEARCH: that solution, if it is of the position that is being solved; else NULL */
 } slidestar_event;
 
 /* A solver's callbacks may run on any thread that is solving, but never two at once. They may call slidestar_cancel,

@@ -41,11 +41,9 @@ static void add_costs(slidestar_result *fields, const Rules *rules, const Proble
 
 static slidestar_result *convert(Call *call, const Request *request, const Problem *problem, const Result *result,
                                  Outcome outcome, bool suggests) {
-    char *letters = calloc((size_t)result->best.count + 1, 1);
+    char *letters = solution_letters(&result->best);
     if (!letters)
         return NULL;
-    for (int index = 0; index < result->best.count; index++)
-        letters[index] = MOVE_LETTERS[result->best.moves[index]];
     slidestar_result fields = result_fields(result, letters);
     if (call->solver->rules.cost_kind != COST_UNIT)
         add_costs(&fields, &call->solver->rules, problem, result);
@@ -79,6 +77,7 @@ slidestar_result *solve_position(Call *call, const slidestar_position *position,
     Problem problem = {
         .puzzle = puzzle, .start = position->tiles, .max_cost = MAX_COST, .tolerance = request.settings->tolerance};
     Result result = {0};
+    monitor.answer = &result;
     Outcome outcome = OUTCOME_EXHAUSTED;
     slidestar_result *published = NULL;
     if (request.settings->gives_hints && !oracle_takes(puzzle, error)) {

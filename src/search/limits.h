@@ -15,6 +15,7 @@ typedef struct {
     bool (*is_cancelled)(void *context); /* Any thread may ask, and once the answer is true it must stay true. */
     void (*notify)(void *context, const slidestar_event *event);
     void *context;
+    const struct Result *answer; /* The caller is shown the moves of this result alone, and not of its side searches. */
 } Monitor;
 
 #define ANY_NODES UINT64_MAX

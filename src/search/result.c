@@ -9,6 +9,13 @@ static bool is_improvement(const Result *result, Cost cost) {
     return !result->best.moves || cost < result->best.cost;
 }
 
+char *solution_letters(const Solution *solution) {
+    char *letters = calloc((size_t)solution->count + 1, 1);
+    for (int index = 0; letters && index < solution->count; index++)
+        letters[index] = MOVE_LETTERS[solution->moves[index]];
+    return letters;
+}
+
 bool result_offer_at_cost(Result *result, const uint8_t *moves, int count, Cost cost) {
     if (!is_improvement(result, cost))
         return true;
@@ -55,17 +62,21 @@ void result_add_work(Result *result, const Result *part) {
 
 bool limits_poll(const Limits *limits, const Result *result, uint64_t nodes, uint64_t expected_nodes) {
     if (limits_report_is_due(limits)) {
+        char *letters =
+            result == limits->monitor->answer && result->best.moves ? solution_letters(&result->best) : NULL;
         slidestar_event event = {
             .kind = SLIDESTAR_EVENT_SEARCH,
             .message = "",
             .bound = (int)(limits->dearest_move ? result->lower_bound / limits->dearest_move : result->lower_bound),
             .best = limits->dearest_move ? result->best.count : (int)result->best.cost,
+            .moves = letters,
             .nodes = nodes,
             .seconds = clock_now() - limits->monitor->start,
             .seconds_left = -1};
         if (nodes && expected_nodes > nodes)
             event.seconds_left = event.seconds * (double)(expected_nodes - nodes) / (double)nodes;
         limits_notify(limits, &event);
+        free(letters);
     }
     return !limits_expired(limits);
 }

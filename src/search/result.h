@@ -12,8 +12,11 @@ typedef struct {
     Cost cost;      /* under the puzzle's rules */
 } Solution;
 
+/* The moves as a string, which the caller frees; it is empty if there is no solution. NULL when out of memory. */
+char *solution_letters(const Solution *solution);
+
 /* A zeroed Result knows nothing. Only the functions below change the bound and the incumbent. */
-typedef struct {
+typedef struct Result {
     Cost lower_bound; /* It is proven that no solution costs less. */
     Solution best;    /* the incumbent */
 

@@ -132,6 +132,7 @@ FIELD(slidestar_event, nodes, uint64_t, 32);
 FIELD(slidestar_event, seconds, double, 40);
 FIELD(slidestar_event, seconds_left, double, 48);
 FIELD(slidestar_event, best, int, 56);
+FIELD(slidestar_event, moves, const char *, 64);
 
 FIELD(slidestar_result, verdict, slidestar_verdict, 0);
 FIELD(slidestar_result, limit, slidestar_status, 4);

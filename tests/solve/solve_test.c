@@ -75,6 +75,7 @@ START_TEST(a_fast_solution_needs_next_to_no_memory) {
 
 /* The user is impatient as soon as there is a solution to be had. */
 static void cancel_once_solved(void *solver, const slidestar_event *event) {
+    ck_assert_uint_eq(event->moves ? strlen(event->moves) : 0, event->best);
     if (event->kind == SLIDESTAR_EVENT_SEARCH && event->best)
         slidestar_cancel(solver);
 }
