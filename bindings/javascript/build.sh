@@ -15,12 +15,14 @@ export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
 tree=$root/build/wasm
 mkdir -p "$tree/include"
 cp -u "$(pkg-config --variable=includedir libxxhash)/xxhash.h" "$root/platform/wasm/zlib.h" "$tree/include"
-flags=(-Os -msimd128) # With -O2 the download passes 400 KB.
+flags=(-O2 -msimd128)
 configure_tree wasm --host=wasm32-unknown-emscripten --build="$(cc -dumpmachine)" --disable-programs --disable-shared \
     --without-mpi CC=emcc AR=emar RANLIB=emranlib CFLAGS=-O0 PKG_CONFIG=false \
     CPPFLAGS="-isystem include -DXXH_INLINE_ALL"
-# The flags are given only now, since they would slow each of configure's trial links.
-make_tree wasm libcore.la CFLAGS="${flags[*]}" CC_FOR_BUILD="cc -DAUTOMATON_DEPTH=10"
+# The flags are given only now, since they would slow each of configure's trial links. Clang would make a slow call to
+# memcpy of the loop that copies a node. The two definitions shrink the largest constant tables.
+make_tree wasm libcore.la CFLAGS="${flags[*]} -mllvm -disable-loop-idiom-memcpy -DWITHOUT_DIRECTORY_4X4" \
+    CC_FOR_BUILD="cc -DAUTOMATON_DEPTH=13"
 
 rm -rf dist && mkdir -p dist/weights
 functions=$(sed -n 's/^  _\(slidestar_[a-z_]*\)(.*/_\1/p' src/library.d.ts | paste -sd,)

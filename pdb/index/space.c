@@ -5,11 +5,13 @@
 #include "platform/memory.h"
 
 static bool make_directory(Space *space, bool wide) {
+#ifndef WITHOUT_DIRECTORY_4X4 /* It would be half of the download of WebAssembly. */
     if (!wide && space->grid.rows == 4 && space->grid.columns == 4) {
         space->records = directory_4x4;
         space->shapes = directory_4x4_shapes[space->tiles];
         return true;
     }
+#endif
     size_t words = directory_words(&space->grid, space->tiles, wide);
     space->memory_size = words * sizeof(uint64_t) + (wide ? sizeof(MaskRanks) : 0);
     uint64_t *records = space->memory = memory_allocate(space->memory_size);

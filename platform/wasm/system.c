@@ -1,7 +1,6 @@
 /* WebAssembly under Emscripten: one thread, and a heap in place of mappings, since its munmap cannot free a part. */
 #include "platform/system.h"
 
-#include <emscripten/heap.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +31,7 @@ void *memory_allocate(size_t size) {
     return posix_memalign(&region, CACHE_LINE, size) == 0 ? memset(region, 0, size) : NULL;
 }
 
-/* This cause makes file_map read a copy. */
+/* Nothing can be mapped here. ENODEV makes file_map read a copy instead. */
 void *memory_map(int descriptor, size_t size) {
     (void)descriptor, (void)size;
     errno = ENODEV;
@@ -57,6 +56,7 @@ int resources_max_threads(void) {
     return 1;
 }
 
+/* The host does not say what it has, and may be a phone. It never gets back what WebAssembly has once taken. */
 size_t resources_memory_share(void) {
-    return emscripten_get_heap_max() / 2;
+    return 256 << 20;
 }
