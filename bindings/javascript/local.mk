@@ -21,4 +21,5 @@ EXTRA_DIST += \
 	bindings/javascript/src/types.ts \
 	bindings/javascript/tests/package.test.js \
 	bindings/javascript/tests/run \
+	bindings/javascript/tests/speed.js \
 	bindings/javascript/tsconfig.json

@@ -2,11 +2,14 @@
 import type { Heap } from "./heap.js";
 import type { Library } from "./library.js";
 import * as structures from "./structures.js";
-import { SlidestarError, type Board, type Cell, type Size } from "./types.js";
+import { roles, SlidestarError, type Board, type Cell, type Entry, type Size } from "./types.js";
 
 /** Both are 0 if the size is to be taken from the input. */
 export type Shape = readonly [rows: number, columns: number];
 type Position = structures.Fields<typeof structures.position>;
+
+/** An entry with its own copy of the tiles, since the reader's lasts only while it delivers them. */
+type Found = structures.Fields<typeof structures.entry> & { copy: Uint16Array };
 
 const LONGEST_SIDE = 100;
 
@@ -31,13 +34,13 @@ export function asText(board: Board, shape: Shape): [string, Shape] {
 }
 
 export class Boards {
-  private found: { rows: number; columns: number; tiles: Uint16Array; error: string }[] = [];
+  private readonly found: Found[] = [];
   private readonly receiver: number;
 
   constructor(private readonly library: Library, private readonly heap: Heap) {
     this.receiver = library.addFunction((_, pointer) => {
       const entry = heap.read(structures.entry, pointer);
-      this.found.push({ ...entry, tiles: entry.error ? new Uint16Array() : this.tilesOf(entry) });
+      this.found.push({ ...entry, copy: entry.error ? new Uint16Array() : this.tilesOf(entry) });
     }, "vii");
   }
 
@@ -45,10 +48,8 @@ export class Boards {
     return new Uint16Array(this.library.HEAPU8.buffer, tiles, rows * columns).slice();
   }
 
-  /** Returns the address of a slidestar_position. */
-  read(solver: number, board: Board, given: Shape): number {
+  private findAll(solver: number, text: string, shape: Shape): Found[] {
     const { library, heap } = this;
-    const [text, shape] = asText(board, given);
     const bytes = heap.putText(text);
     const reader = library._slidestar_reader_new(...shape, 0, this.receiver, 0);
     if (!reader) throw new SlidestarError("no-memory", "out of memory");
@@ -59,17 +60,33 @@ export class Boards {
     } finally {
       library._slidestar_reader_free(reader);
     }
-    const found = this.found.splice(0);
+    return this.found.splice(0);
+  }
+
+  /** Returns the address of a slidestar_position. */
+  readOne(solver: number, board: Board, shape: Shape): number {
+    const found = this.findAll(solver, ...asText(board, shape));
     const fault = found.find((entry) => entry.error)?.error;
     if (fault || found.length !== 1)
       throw new SlidestarError("bad-input", fault ?? `expected one position, but found ${found.length}`);
-    return heap.copy(Uint32Array.of(found[0].rows, found[0].columns, heap.copy(found[0].tiles)));
+    return this.heap.copy(Uint32Array.of(found[0].rows, found[0].columns, this.heap.copy(found[0].copy)));
   }
 
-  rowsOf(solver: number, position: Position): Cell[][] {
+  readAll(solver: number, board: Board, shape: Shape): Entry[] {
+    return this.findAll(solver, ...asText(board, shape)).map((found) => ({
+      ...(found.error ? { board: null, error: found.error }
+                      : { board: this.rowsOf(solver, found, found.copy), error: null }),
+      line: found.line, role: roles[found.role], note: found.note || null,
+    }));
+  }
+
+  cellOf(solver: number, tile: number): Cell {
+    return this.heap.getText(this.library._slidestar_get_label(solver, tile)) || tile;
+  }
+
+  rowsOf(solver: number, position: Position, tiles = this.tilesOf(position)): Cell[][] {
     const { rows, columns } = position;
-    const cells = Array.from(this.tilesOf(position),
-      (tile) => this.heap.getText(this.library._slidestar_get_label(solver, tile)) || tile);
+    const cells = Array.from(tiles, (tile) => this.cellOf(solver, tile));
     return Array.from({ length: rows }, (_, row) => cells.slice(row * columns, (row + 1) * columns));
   }
 }

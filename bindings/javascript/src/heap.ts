@@ -50,6 +50,7 @@ export class Heap {
     const view = this.view;
     const readers = {
       bool: (at: number) => view.getUint8(at),
+      tile: (at: number) => view.getUint16(at, true),
       int: (at: number) => view.getInt32(at, true),
       word: (at: number) => view.getUint32(at, true),
       text: (at: number) => this.getText(view.getUint32(at, true)),

@@ -30,6 +30,7 @@ export interface Library {
   _slidestar_set_partition(solver: N, name: N, error: N): N;
   _slidestar_set_observer(solver: N, observer: N, context: N): N;
   _slidestar_get_label(solver: N, tile: N): N;
+  _slidestar_get_goal(solver: N, rows: N, columns: N, tiles: N, error: N): N;
   _slidestar_get_goal_size(solver: N, rows: N, columns: N): void;
   _slidestar_validate_settings(solver: N, error: N): N;
   _slidestar_solve(solver: N, position: N, result: N, error: N): N;

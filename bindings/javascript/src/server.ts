@@ -20,6 +20,9 @@ export type Reply = { progress: Progress } | { value: unknown } | { failure: str
 /** Reads one of the package's files. It must not be asynchronous, since the library asks in the middle of a call. */
 export type Reader = (url: URL) => Uint8Array;
 
+/** Solvers are cheap, and each remembers its last solutions, for hints and suggestions. */
+const MAX_SOLVERS = 8;
+
 async function start(read: Reader, reply: (reply: Reply) => void): Promise<(request: Request) => unknown> {
   let wantsProgress = false;
   const report = (progress: Progress) => wantsProgress && reply({ progress });
@@ -35,7 +38,7 @@ async function start(read: Reader, reply: (reply: Reply) => void): Promise<(requ
       }
     } catch (error) {
       report({ kind: "note", message: `the learned weights could not be loaded: ${error}`, fraction: 0, bound: 0,
-               nodes: 0, seconds: 0, best: null });
+               nodes: 0, seconds: 0, best: null, moves: null });
     }
     return guides.get(side) ?? 0;
   }
@@ -43,27 +46,51 @@ async function start(read: Reader, reply: (reply: Reply) => void): Promise<(requ
   const library = await load({ wasmBinary: read(new URL("./library.wasm", import.meta.url)), loadGuide });
   const heap = new Heap(library);
   const boards = new Boards(library, heap);
-  const observer = library.addFunction((_, event) => {
-    const { kind, message, fraction, bound, nodes, seconds, best } = heap.read(structures.event, event);
-    report({ kind: progressKinds[kind], message, fraction, bound, nodes, seconds, best: best || null });
+  let lastBuild = "";
+  const observer = library.addFunction((_, pointer) => {
+    const event = heap.read(structures.event, pointer);
+    const { message, fraction, bound, nodes, seconds, best, moves } = event;
+    const kind = progressKinds[event.kind];
+    if (kind === "build") {
+      // A build reports thousands of times a second, which would flood the caller's thread.
+      const step = `${message} ${Math.floor(fraction * 100)}`;
+      if (step === lastBuild) return;
+      lastBuild = step;
+    }
+    report({ kind, message, fraction, bound, nodes, seconds, best: best || null,
+             moves: moves ? heap.getText(moves) : null });
   }, "vii");
 
   // Every solver is a clone of this one, so that they share their tables.
   const original = library._slidestar_new();
   library._slidestar_set_cache(original, 0, 0);
-  let solver: Solver | undefined;
-  let configured = "";
 
-  /** The solver is kept while the settings stay the same, since it answers hints from its last solution. */
-  function solverFor(settings: Settings): Solver {
-    const key = JSON.stringify(settings, (_, value) => (typeof value === "number" ? `#${value}` : value));
-    if (solver && key === configured) return solver;
-    library._slidestar_free(solver?.pointer ?? 0);
-    configured = "";
-    solver = new Solver(library, heap, boards, library._slidestar_clone(original));
+  function newSolver(settings: Settings): Solver {
+    const solver = new Solver(library, heap, boards, library._slidestar_clone(original));
     library._slidestar_set_observer(solver.pointer, observer, 0);
-    solver.configure(settings);
-    configured = key;
+    try {
+      solver.configure(settings);
+    } catch (error) {
+      library._slidestar_free(solver.pointer);
+      throw error;
+    }
+    return solver;
+  }
+
+  /** By their settings, with the least recently used first. */
+  const solvers = new Map<string, Solver>();
+
+  function solverFor(settings: Settings): Solver {
+    // JSON alone would write both NaN and Infinity as null.
+    const key = JSON.stringify(settings, (_, value) => (typeof value === "number" ? `#${value}` : value));
+    const solver = solvers.get(key) ?? newSolver(settings);
+    solvers.delete(key);
+    solvers.set(key, solver);
+    if (solvers.size > MAX_SOLVERS) {
+      const [[oldestKey, oldest]] = solvers;
+      solvers.delete(oldestKey);
+      library._slidestar_free(oldest.pointer);
+    }
     return solver;
   }
 

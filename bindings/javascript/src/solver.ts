@@ -4,11 +4,9 @@ import type { Heap } from "./heap.js";
 import type { Library } from "./library.js";
 import * as structures from "./structures.js";
 import * as types from "./types.js";
-import { SlidestarError, type Board, type Cell, type Settings } from "./types.js";
+import { SlidestarError, type Board, type Cell, type Moves, type Settings } from "./types.js";
 
-export type Moves = string | readonly Cell[];
-export type Calls = Pick<Solver,
-  "solve" | "suggest" | "shorten" | "check" | "hint" | "estimate" | "verify" | "grade" | "scramble" | "draw">;
+export type Calls = Omit<Solver, "pointer" | "configure">;
 
 const INT_MAX = 2 ** 31 - 1;
 
@@ -66,7 +64,7 @@ export class Solver {
       return;
     }
     try {
-      heap.attempt((error) => library._slidestar_set_goal_position(pointer, this.read(goal), error));
+      heap.attempt((error) => library._slidestar_set_goal_position(pointer, this.position(goal), error));
     } catch (noPosition) {
       const [text, shape] = asText(goal, this.shape);
       try {
@@ -81,13 +79,13 @@ export class Solver {
     this.shape = [heap.view.getInt32(size, true), heap.view.getInt32(size + 4, true)];
   }
 
-  private read(board: Board): number {
-    return this.boards.read(this.pointer, board, this.shape);
+  private position(board: Board): number {
+    return this.boards.readOne(this.pointer, board, this.shape);
   }
 
-  private writeMoves(position: number, letters: string): string {
+  private writeMoves(position: number, letters: string, notation = this.notation): string {
     return this.heap.receiveText((text, error) => this.library._slidestar_format_moves(
-      this.pointer, position, this.heap.putText(letters), this.notation, text, error));
+      this.pointer, position, this.heap.putText(letters), notation, text, error));
   }
 
   private answer(position: number, call: (result: number, error: number) => number): types.Result {
@@ -103,33 +101,34 @@ export class Solver {
   }
 
   solve(board: Board): types.Result {
-    const position = this.read(board);
+    const position = this.position(board);
     return this.answer(position, (result, error) => this.library._slidestar_solve(this.pointer, position, result, error));
   }
 
   suggest(board: Board): types.Result {
-    const position = this.read(board);
+    const position = this.position(board);
     return this.answer(position, (result, error) =>
       this.library._slidestar_suggest(this.pointer, position, result, error));
   }
 
   shorten(board: Board, moves: Moves): types.Result {
-    const position = this.read(board);
-    const [{ length, illegalMove }, letters] = this.tryMoves(position, moves);
-    if (illegalMove) throw new SlidestarError("illegal-move", `move ${length + 1} (${illegalMove}) is not legal`);
+    const position = this.position(board);
+    const letters = this.legalLetters(position, moves);
     return this.answer(position, (result, error) =>
       this.library._slidestar_shorten(this.pointer, position, this.heap.putText(letters), result, error));
   }
 
   check(board: Board): types.Solvability {
-    const { solvable, reason, explanation, inversions, blankRow } = this.heap.receive(
-      (output, error) => this.library._slidestar_check(this.pointer, this.read(board), output, error),
+    const { solvable, reason, explanation, inversions, blankRow, swapOne, swapOther } = this.heap.receive(
+      (output, error) => this.library._slidestar_check(this.pointer, this.position(board), output, error),
       (block) => this.heap.read(structures.solvability, block));
-    return { solvable: solvable !== 0, reason, explanation, inversions, blankRow };
+    const cell = (tile: number) => this.boards.cellOf(this.pointer, tile);
+    return { solvable: solvable !== 0, reason, explanation, inversions, blankRow,
+             swap: swapOne ? [cell(swapOne), cell(swapOther)] : null };
   }
 
   hint(board: Board): string[] {
-    const position = this.read(board);
+    const position = this.position(board);
     const moves = this.heap.receiveText((text, error) =>
       this.library._slidestar_hint(this.pointer, position, text, error));
     return moves ? moves.split(" ").map((move) => this.writeMoves(position, move)) : [];
@@ -137,7 +136,7 @@ export class Solver {
 
   estimate(board: Board): number {
     const value = this.heap.allocate(8);
-    this.heap.attempt((error) => this.library._slidestar_estimate(this.pointer, this.read(board), value, 0, error));
+    this.heap.attempt((error) => this.library._slidestar_estimate(this.pointer, this.position(board), value, 0, error));
     return this.heap.view.getFloat64(value, true);
   }
 
@@ -154,12 +153,23 @@ export class Solver {
       });
   }
 
+  private legalLetters(position: number, moves: Moves): string {
+    const [{ length, illegalMove }, letters] = this.tryMoves(position, moves);
+    if (illegalMove) throw new SlidestarError("illegal-move", `move ${length + 1} (${illegalMove}) is not legal`);
+    return letters;
+  }
+
+  rewrite(board: Board, moves: Moves, notation: types.Notation): string {
+    const position = this.position(board);
+    return this.writeMoves(position, this.legalLetters(position, moves), choice("notation", notation, types.notations));
+  }
+
   verify(board: Board, moves: Moves): types.Attempt {
-    return this.tryMoves(this.read(board), moves)[0];
+    return this.tryMoves(this.position(board), moves)[0];
   }
 
   grade(board: Board, moves: Moves): types.Grade {
-    const position = this.read(board);
+    const position = this.position(board);
     const [attempt, letters] = this.tryMoves(position, moves);
     return this.heap.receive(
       (output, error) => this.library._slidestar_review(this.pointer, position, this.heap.putText(letters), output, error),
@@ -169,6 +179,17 @@ export class Solver {
         return { ...attempt, distances: [...new Int32Array(memory, distances, length + 1)], lowerBound, proven: proven !== 0,
                  better: Array.from(new Uint32Array(memory, better, length), (text) => this.heap.getText(text)) };
       });
+  }
+
+  read(text: Board): types.Entry[] {
+    return this.boards.readAll(this.pointer, text, this.shape);
+  }
+
+  goal(size: types.Size): Cell[][] {
+    const [rows, columns] = shapeOf(size);
+    const tiles = this.heap.allocate(2 * rows * columns);
+    this.heap.attempt((error) => this.library._slidestar_get_goal(this.pointer, rows, columns, tiles, error));
+    return this.boards.rowsOf(this.pointer, { rows, columns, tiles });
   }
 
   scramble(size: types.Size, length: types.Length | undefined, seed: number | bigint): Cell[][] {
@@ -187,7 +208,7 @@ export class Solver {
   }
 
   draw(board: Board, moves: string, isOptimal: boolean, secondsPerMove: number): string {
-    const position = this.read(board);
+    const position = this.position(board);
     const [attempt, letters] = this.tryMoves(position, moves);
     if (attempt.status !== "valid") throw new SlidestarError("bad-input", "the moves do not solve the position");
     return this.heap.receiveText((svg, error) => this.library._slidestar_format_svg(

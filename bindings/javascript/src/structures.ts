@@ -1,14 +1,18 @@
 /** The structures of slidestar.h. Those that may grow list their first fields. */
 
 /** An "int" is also an enumeration, and a "word" is a pointer or a size. Each is aligned to its size. */
-export const sizes = { bool: 1, int: 4, word: 4, text: 4, count: 8, double: 8 };
+export const sizes = { bool: 1, tile: 2, int: 4, word: 4, text: 4, count: 8, double: 8 };
 
 export type Layout = Record<string, keyof typeof sizes>;
 export type Fields<L extends Layout> = { [Name in keyof L]: L[Name] extends "text" ? string : number };
 
 export const ERROR_BYTES = 4 + 1024;
 export const position = { rows: "int", columns: "int", tiles: "word" } as const;
-export const entry = { ...position, error: "text" } as const;
+
+export const entry = {
+  ...position, error: "text", line: "count", id: "count", length: "int", role: "int", firstNumber: "int",
+  blankNumber: "int", note: "text",
+} as const;
 
 export const result = {
   verdict: "int", limit: "int", length: "int", lowerBound: "int", moves: "text", message: "text", algorithm: "text",
@@ -21,7 +25,7 @@ export const grades = { length: "word", distances: "word", better: "word", lower
 
 export const solvability = {
   solvable: "bool", inversions: "count", goalInversions: "count", blankRow: "int", goalBlankRow: "int",
-  reason: "text", explanation: "text",
+  reason: "text", explanation: "text", swapOne: "tile", swapOther: "tile",
 } as const;
 
 export const attempt = {
@@ -30,5 +34,5 @@ export const attempt = {
 
 export const event = {
   kind: "int", message: "text", fraction: "double", bound: "int", nodes: "count", seconds: "double",
-  secondsLeft: "double", best: "int",
+  secondsLeft: "double", best: "int", moves: "word",
 } as const;

@@ -4,10 +4,12 @@ export const goals = ["blank-last", "blank-first", "spiral", "rows", "fringe"] a
 export const wraps = ["none", "left-right", "top-bottom", "both"] as const;
 export const metrics = ["single", "multi"] as const;
 export const algorithms = ["auto", "ida", "astar", "bfs", "iddfs", "beam"] as const;
-export const heuristics = ["auto", "misplaced", "manhattan", "linear-conflict", "pdb", "walking-distance"] as const;
+export const heuristics =
+  ["auto", "misplaced", "manhattan", "linear-conflict", "pdb", "walking-distance", "learned"] as const;
 export const notations = ["blank", "tile", "numbers", "words"] as const;
 export const verdicts = ["optimal", "unsolvable", "limit", "solved"] as const;
 export const attemptStatuses = ["valid", "unfinished", "illegal"] as const;
+export const roles = [null, "start", "goal"] as const;
 export const progressKinds = ["note", "build", "search"] as const;
 
 /** A tile's number or label. The blank is 0 or null. */
@@ -21,6 +23,12 @@ export type Size = number | readonly [number, number];
 
 /** A proven optimum, or the least and the most that it may be. */
 export type Length = number | readonly [number, number];
+
+/** Letters or words for where the blank goes, letters for where the tile goes, or the tiles that move. */
+export type Notation = (typeof notations)[number];
+
+/** Text in a notation, or a list of its moves. */
+export type Moves = string | readonly Cell[];
 
 /** These are the options of the command line. */
 export interface Settings {
@@ -41,10 +49,10 @@ export interface Settings {
   fast?: boolean;
   /** Stop once the solution is proven to be at most this many times the optimum. */
   within?: number;
-  notation?: (typeof notations)[number];
+  notation?: Notation;
   /** In seconds. */
   timeLimit?: number;
-  /** In bytes. */
+  /** In bytes, for the tables and the search; 256 MiB by default. */
   memoryLimit?: number;
 }
 
@@ -59,10 +67,14 @@ export interface Progress {
   kind: (typeof progressKinds)[number];
   message: string;
   fraction: number;
+  /** No solution is shorter. */
   bound: number;
   nodes: number;
   seconds: number;
+  /** The length of the best solution so far. */
   best: number | null;
+  /** That solution, with a letter for each step of the blank. Only `solve`, `suggest` and `shorten` give it. */
+  moves: string | null;
 }
 
 /** "solved" has moves without a proof, and "limit" has only the lower bound. */
@@ -90,7 +102,19 @@ export interface Solvability {
   inversions: number;
   /** The bottom row is 1. */
   blankRow: number;
+  /** Two tiles whose exchange makes an unsolvable position solvable, if there are such. */
+  swap: [Cell, Cell] | null;
 }
+
+/** A position that `read` has found, or the reason why some of the text is none. */
+export type Entry = ({ board: Cell[][]; error: null } | { board: null; error: string }) & {
+  /** Where the position begins or the fault lies, from 1. */
+  line: number;
+  /** What a label or an arrow calls the position. */
+  role: (typeof roles)[number];
+  /** A warning that the text has another reading. */
+  note: string | null;
+};
 
 export interface Attempt {
   status: (typeof attemptStatuses)[number];

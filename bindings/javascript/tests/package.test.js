@@ -5,7 +5,9 @@ import { readdirSync, readFileSync, renameSync } from "node:fs";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { check, close, draw, estimate, grade, hint, scramble, shorten, solve, suggest, verify } from "slidestar";
+import {
+  check, close, draw, estimate, goal, grade, hint, read, rewrite, scramble, shorten, solve, suggest, verify,
+} from "slidestar";
 
 const PACKAGE = "node_modules/slidestar";
 const EASY = "1 2 3/4 0 6/7 5 8";
@@ -69,6 +71,29 @@ test("answers without a proof", async () => {
   assert.ok([5, 6, 7].includes((await solve(await scramble(3, { length: [5, 7] }))).length));
 });
 
+test("what a page needs to take a board and to show its moves", async () => {
+  assert.deepEqual((await read(`Start:\n${EASY}\nGoal:\n0 1 2/3 4 5/6 7 8`)).map(({ role, board }) => [role, board[0]]),
+    [["start", [1, 2, 3]], ["goal", [0, 1, 2]]]);
+  const [{ board, error, line }] = await read("\n1 2 3/4 0 6/7 5 5");
+  assert.deepEqual([board, line], [null, 2]);
+  assert.match(error, /5.*8/);
+  assert.deepEqual(await goal(3, { goal: "spiral" }), [[1, 2, 3], [8, 0, 4], [7, 6, 5]]);
+  assert.deepEqual((await check("2 1 3/4 5 6/7 8 0")).swap.sort(), [1, 2]);
+  assert.equal((await check(EASY)).swap, null);
+  assert.deepEqual(await Promise.all(["tile", "numbers", "words"].map((to) => rewrite(EASY, "DR", to))),
+    ["UL", "5 8", "down right"]);
+  await assert.rejects(rewrite(EASY, "DD", "tile"), { status: "illegal-move" });
+});
+
+test("progress has the best moves so far, which outlast an abort", async () => {
+  const [board, controller] = [await scramble(6, { seed: 1 }), new AbortController()];
+  const onProgress = (progress) => progress.moves && controller.abort(progress);
+  const { moves, best, bound } = await solve(board, { onProgress, signal: controller.signal }).catch((last) => last);
+  const { status, length } = await verify(board, moves);
+  assert.deepEqual([status, length], ["valid", best]);
+  assert.ok(bound > 0 && bound < best);
+});
+
 test("errors name the cause", async () => {
   await assert.rejects(solve("1 2 3/4 0 6/7 5 5"), { name: "SlidestarError", status: "bad-input", message: /5/ });
   await assert.rejects(solve(""), /found 0/);
@@ -118,7 +143,7 @@ test("memory stays flat over 10,000 solves", async () => {
   const receive = serve((url) => readFileSync(url), (reply) => assert.equal(reply.value?.status, "optimal"));
   const sizes = [];
   for (let round = 0; round < 10_000; round++) {
-    const settings = round % 100 ? { timeLimit: 100 + (round % 2) } : { algorithm: "bfs" };
+    const settings = round % 100 ? { timeLimit: 100 + (round % 20) } : { algorithm: "bfs" };
     await receive({ call: "solve", operands: [round % 100 ? "4 1 3/7 2 6/0 5 8" : "2 8 3/1 6 4/0 5 7"], settings });
     if (round >= 200) sizes.push(memory.buffer.byteLength);
   }

@@ -107,7 +107,11 @@ def _view_positions(tiles: Any) -> Any:
     return positions
 
 
+def cell_of(solver: int, tile: int) -> int | str:
+    return decode(library.get_label(solver, tile)) or tile
+
+
 def board_of(solver: int, position: _native.Position) -> Board:
     rows, columns = position.rows, position.columns
-    cells = [decode(library.get_label(solver, tile)) or tile for tile in position.tiles[:rows * columns]]
+    cells = [cell_of(solver, tile) for tile in position.tiles[:rows * columns]]
     return tuple(tuple(cells[row * columns:(row + 1) * columns]) for row in range(rows))

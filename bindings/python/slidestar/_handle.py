@@ -78,7 +78,7 @@ def _observer(solver: int, progress: Callable[[Progress], object],
         try:
             if not failures and event.kind < len(KINDS):
                 progress(Progress(KINDS[event.kind], decode(event.message), event.fraction, event.bound, event.nodes,
-                                  event.seconds, event.best or None))
+                                  event.seconds, event.best or None, decode(event.moves) or None))
         except BaseException as failure:
             failures.append(failure)
             library.cancel(solver)

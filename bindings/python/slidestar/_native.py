@@ -41,7 +41,7 @@ class Grades(Structure):
 
 class Solvability(Structure):
     _fields_ = [("solvable", c_bool), ("inversions", c_uint64), ("goal_inversions", c_uint64), ("blank_row", c_int),
-                ("goal_blank_row", c_int), ("reason", c_char_p), ("explanation", c_char_p)]
+                ("goal_blank_row", c_int), ("reason", c_char_p), ("explanation", c_char_p), ("swap", c_uint16 * 2)]
 
 
 class Attempt(Structure):
@@ -51,7 +51,7 @@ class Attempt(Structure):
 
 class Event(Structure):
     _fields_ = [("kind", c_int), ("message", c_char_p), ("fraction", c_double), ("bound", c_int), ("nodes", c_uint64),
-                ("seconds", c_double), ("seconds_left", c_double), ("best", c_int)]
+                ("seconds", c_double), ("seconds_left", c_double), ("best", c_int), ("moves", c_char_p)]
 
 
 Observer = CFUNCTYPE(None, c_void_p, POINTER(Event))

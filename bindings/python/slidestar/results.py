@@ -56,6 +56,8 @@ class Solvability:
     inversions: int
     blank_row: int
     """The bottom row is 1."""
+    swap: tuple[int | str, ...]
+    """Two tiles whose exchange makes an unsolvable position solvable; none if there are no such."""
 
     def __bool__(self) -> bool:
         return self.solvable
@@ -108,3 +110,6 @@ class Progress:
     nodes: int
     seconds: float
     best: int | None
+    """The length of the best solution so far."""
+    moves: str | None
+    """That solution, with a letter for each step of the blank, if it is of the position that is being solved."""

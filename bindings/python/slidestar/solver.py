@@ -23,7 +23,7 @@ Goal = Literal["blank-last", "blank-first", "spiral", "rows", "fringe"]
 Wrap = Literal["none", "left-right", "top-bottom", "both"]
 Metric = Literal["single", "multi"]
 Algorithm = Literal["auto", "ida", "astar", "bfs", "iddfs", "beam"]
-Heuristic = Literal["auto", "misplaced", "manhattan", "linear-conflict", "pdb", "walking-distance"]
+Heuristic = Literal["auto", "misplaced", "manhattan", "linear-conflict", "pdb", "walking-distance", "learned"]
 Notation = Literal["blank", "tile", "numbers", "words"]
 Verdict = Literal["optimal", "unsolvable", "limit", "solved"]
 AttemptStatus = Literal["valid", "unfinished", "illegal"]
@@ -256,7 +256,7 @@ class Solver:
             call(library.check, self._solver, byref(self._read(board)), byref(pointer))
             found = pointer.contents
             return Solvability(found.solvable, decode(found.reason), decode(found.explanation), found.inversions,
-                               found.blank_row)
+                               found.blank_row, tuple(_boards.cell_of(self._solver, tile) for tile in found.swap if tile))
 
     def _attempt(self, position: _native.Position, moves: str | Iterable[int | str]) -> tuple[Attempt, bytes]:
         text = _listed(moves)

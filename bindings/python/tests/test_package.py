@@ -52,7 +52,9 @@ class Solving(unittest.TestCase):
         self.assertEqual(slidestar.estimate(HARDEST_3X3, heuristic="manhattan"), 21)
         self.assertEqual(slidestar.Solver().count_solutions(HARDEST_3X3), 40)
         self.assertEqual(slidestar.hint(EASY, notation="words"), ("down",))
-        self.assertEqual(slidestar.check(UNSOLVABLE).inversions, 1)
+        self.assertGreater(*(slidestar.estimate(HARD, heuristic=name) for name in ("learned", "linear-conflict")))
+        found = slidestar.check(UNSOLVABLE)
+        self.assertEqual((found.inversions, sorted(found.swap), slidestar.check(EASY).swap), (1, [1, 2], ()))
         self.assertEqual(slidestar.scramble((3, 4), seed=7), slidestar.scramble((3, 4), seed=7))
         self.assertTrue(slidestar.verify(EASY, [5, 8]))
         attempt = slidestar.verify(EASY, "DD")
@@ -138,9 +140,9 @@ class Stopping(unittest.TestCase):
 
     def test_an_exception_in_the_observer_ends_the_call(self):
         def refuse(progress):
-            if progress.nodes > 1000:
-                raise ZeroDivisionError(progress.kind)
+            if progress.moves:
+                raise ZeroDivisionError(slidestar.verify(HARD, progress.moves).status)
 
         solver = slidestar.Solver(heuristic="manhattan", progress=refuse)
-        self.assertRaisesRegex(ZeroDivisionError, "search", solver.solve, HARD)
+        self.assertRaisesRegex(ZeroDivisionError, "valid", solver.solve, HARD)
         self.assertEqual(solver.solve(EASY).status, "optimal")
