@@ -13,7 +13,7 @@ bool system_make_folder(const char *path, bool is_private);
 /* Has the file system set the file's time of modification by its own clock, and gives that time. */
 bool system_touch(int descriptor, struct timespec *now);
 
-/* In return, each system's atomic files take their two paths from here. */
+/* Fills in the draft's two paths. This one is common, in file.c, and each system's atomic_file_open calls it. */
 bool atomic_file_name(AtomicFile *draft, const char *path, Error *error);
 
 #endif

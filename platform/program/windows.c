@@ -71,16 +71,23 @@ bool system_terminal_size(FILE *stream, int *rows, int *columns) {
     return true;
 }
 
-/* Only a write would tell, and an empty one looks like the end to some readers. So this asks how the last one went. */
+/* Only a write shows that a pipe is broken, and some readers take an empty write for the end. So this asks how the last
+ * write went. */
 bool system_reader_has_left(void) {
     return ferror(stdout) && (_doserrno == ERROR_NO_DATA || _doserrno == ERROR_BROKEN_PIPE);
 }
 
 int system_open_input(const char *path) {
+    DWORD attributes = GetFileAttributesW(widen(path).text);
+    if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY) {
+        errno = EISDIR;
+        return -1;
+    }
     return open_shared(path, GENERIC_READ, SHARE_ALL, OPEN_EXISTING);
 }
 
-/* A console cannot tell whether a whole line has been typed, so it counts as having none. */
+/* A console cannot tell whether a whole line has been typed, and some pipes, such as those from Unix under Wine, cannot
+ * be looked into. Both count as having none, so that nothing waits to be answered while the next read blocks. */
 bool system_has_input(int descriptor, int milliseconds) {
     HANDLE input = handle_of(descriptor);
     if (GetFileType(input) != FILE_TYPE_PIPE)
@@ -88,7 +95,9 @@ bool system_has_input(int descriptor, int milliseconds) {
     /* Pipes cannot be waited on, except by the read that follows. */
     for (ULONGLONG start = GetTickCount64(); milliseconds >= 0; Sleep(MILLISECONDS_BETWEEN_LOOKS)) {
         DWORD arrived;
-        if (!PeekNamedPipe(input, NULL, 0, NULL, &arrived, NULL) || arrived)
+        if (!PeekNamedPipe(input, NULL, 0, NULL, &arrived, NULL))
+            return GetLastError() == ERROR_BROKEN_PIPE;
+        if (arrived)
             return true;
         if (GetTickCount64() - start >= (ULONGLONG)milliseconds)
             return false;

@@ -64,7 +64,7 @@ int resources_max_threads(void) {
     return MAX_THREADS;
 }
 
-/* A container is a job, which may have a limit. */
+/* On Windows a container's limit on memory is that of the job object to which the process belongs. */
 size_t resources_memory_share(void) {
     MEMORYSTATUSEX memory = {.dwLength = sizeof memory};
     GlobalMemoryStatusEx(&memory);

@@ -1,4 +1,4 @@
-/* Between our conventions and those of Win32: UTF-8 and UTF-16, errno and GetLastError, descriptors and handles. */
+/* Converts between our conventions and Win32's: UTF-8 and UTF-16, errno and GetLastError, descriptors and handles. */
 #ifndef PLATFORM_WINDOWS_WIN32_H
 #define PLATFORM_WINDOWS_WIN32_H
 
@@ -14,8 +14,7 @@ typedef struct {
     wchar_t text[WIDE_PATH_UNITS];
 } WidePath;
 
-/* For use within one statement. A path that is too long, or is not UTF-8, becomes the empty one, which names nothing.
- */
+/* A path that is too long, or is not UTF-8, becomes the empty one, which names nothing. */
 static inline WidePath widen(const char *path) {
     WidePath wide;
     if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide.text, WIDE_PATH_UNITS))
@@ -119,7 +118,7 @@ static inline bool follow_link(const char *path, char *target, int size) {
     return succeeded(narrow(wide.text, target, size));
 }
 
-/* Windows will not replace a file that is open, as it briefly is for a reader or a virus scanner, so this persists. */
+/* Windows will not replace a file that is open, as it briefly is for a reader or a virus scanner, so this retries. */
 static inline bool rename_over(const char *path, const char *target) {
     enum { ATTEMPTS = 20, MILLISECONDS_BETWEEN = 10 };
     for (int attempt = 1;; attempt++) {

@@ -28,7 +28,8 @@ def shared(name):
 
 
 def tagged(tag):
-    """Marks a test "large" or "slow", as in tests/support.h. $CK_EXCLUDE_TAGS leaves it out, as it does there."""
+    """Marks a test "large" or "slow", as in tests/support.h, or as one that needs "linux". $CK_EXCLUDE_TAGS leaves it
+    out, as it does there."""
     return unittest.skipIf(tag in os.environ.get("CK_EXCLUDE_TAGS", "slow").split(), f"tagged {tag}")
 
 

@@ -113,6 +113,7 @@ class Output(ProgramTest):
         self.assertEqual([result["id"] for result in results], ids)
         self.assertEqual([result.get("id_text") for result in results], [None, "9007199254740993"])
 
+    @tagged("linux")
     def test_a_file_name_stays_text_in_json(self):
         name = 'a "b"\\\n\té.txt'
         (self.folder / name).write_text(BAD)
@@ -180,12 +181,22 @@ class Picture(ProgramTest):
     def test_the_input_is_never_overwritten(self):
         (self.folder / "in.txt").write_text(EASY)
         self.assertIn("overwrite", self.call("--svg", "./in.txt", "in.txt", status=2).stderr)
-        with open(self.folder / "in.txt") as redirected:
-            self.call("--svg", "in.txt", input=None, stdin=redirected, status=2)
         for option in "--pdb", "--checkpoint":
             self.assertIn("overwrite", self.call("--svg", "in.txt", option, "in.txt", input=EASY, status=2).stderr)
         self.assertEqual((self.folder / "in.txt").read_text(), EASY)
 
+    @tagged("linux")  # Wine cannot name a file that a Unix shell has opened.
+    def test_redirected_input_is_never_overwritten(self):
+        (self.folder / "in.txt").write_text(EASY)
+        with open(self.folder / "in.txt") as redirected:
+            self.call("--svg", "in.txt", input=None, stdin=redirected, status=2)
+        self.assertEqual((self.folder / "in.txt").read_text(), EASY)
+
+    @tagged("linux")
+    def test_a_full_disk(self):
+        self.assertIn("No space", self.call("--svg", "/dev/full", input=EASY, status=2).stderr)
+
+    @tagged("linux")
     def test_a_picture_that_does_not_fit_is_not_left_in_part(self):
         result = self.call("--svg", "out.svg", input=EASY + GOAL, status=2,
                            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
@@ -195,7 +206,6 @@ class Picture(ProgramTest):
 
     def test_failures(self):
         self.assertIn("cannot write no/out.svg", self.call("--svg", "no/out.svg", input=EASY, status=2).stderr)
-        self.assertIn("No space", self.call("--svg", "/dev/full", input=EASY, status=2).stderr)
         self.assertIn("not written", self.call("--svg", "out.svg", input=UNSOLVABLE, status=1).stderr)
         self.assertFalse((self.folder / "out.svg").exists())
 
