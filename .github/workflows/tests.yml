@@ -15,12 +15,12 @@ jobs:
   macos:
     runs-on: macos-latest
     env:
-      CK_EXCLUDE_TAGS: large slow
+      CK_EXCLUDE_TAGS: large slow linux
     steps:
       - uses: actions/checkout@v4
       - run: brew install autoconf automake libtool make pkgconf xxhash jansson check
       - run: mkdir -p m4 && autoreconf --install && ./configure MAKE=gmake && gmake -j3
-      - run: gmake -j3 tests/unit && gmake check-TESTS TESTS=tests/unit
+      - run: gmake -j3 tests/unit tests/slidestar-shared && gmake check-TESTS TESTS=tests/unit
       - run: SLIDESTAR_SOURCE=$PWD SLIDESTAR_BUILD=$PWD tests/cli/run -k test_solve. -k test_commands. -k test_systems.
 
   windows:

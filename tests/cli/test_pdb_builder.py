@@ -133,6 +133,7 @@ class Building(BuilderTest):
             self.assert_refused(words, "build", *arguments.split())
         self.assertEqual(self.files(), [])
 
+    @support.tagged("linux")
     def test_the_memory_that_it_names_is_enough(self):
         arguments = ["build", "--size", "3x4", "--tiles", "1-8", "-o", "table.pdb", "--threads", 1]
         refusal = self.assert_refused("of memory", *arguments, "--memory-limit", "1M").stderr
@@ -144,6 +145,7 @@ class Building(BuilderTest):
             own = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # a child's peak starts at its parent's
             self.assertLessEqual(usage.ru_maxrss, max(needed * 1024, own))
 
+    @support.tagged("linux")
     def test_a_signal_leaves_no_litter(self):
         for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
             self.addCleanup(signal.signal, number, signal.signal(number, signal.SIG_DFL))  # we may run under nohup
@@ -155,6 +157,7 @@ class Building(BuilderTest):
             self.assertTrue(terminal.text.endswith("\r\033[K"))
             self.assertEqual(self.files(), [])
 
+    @support.tagged("linux")
     def test_it_waits_for_another_writer_and_takes_over_what_that_left(self):
         draft = self.hold_draft(SET_663[0])
         draft.write(b"half a table")
@@ -206,6 +209,7 @@ class Checking(BuilderTest):
         table.write(self.folder / "later.pdb")
         self.assert_refused("version 2", "verify", "later.pdb")
 
+    @support.tagged("linux")
     def test_verify_has_decay_in_the_cache_repaired(self):
         self.build_663()
         path, stamp = self.cache / SET_663[2], self.cache / f"{SET_663[2]}.checked"
@@ -271,6 +275,7 @@ class Inventory(BuilderTest):
         self.assertEqual(left_after(weakest, mix), (0, False))
         self.assertEqual(left_after(weakest, missing=["1.2.3.5.6.7"]), (len(homes) - 5, False))
 
+    @support.tagged("linux")
     def test_remove_takes_tables_sets_and_nothing_else(self):
         self.build_663()
         self.build_663()

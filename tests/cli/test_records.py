@@ -4,7 +4,7 @@ import random
 import resource
 import select
 
-from support import PATIENCE, ProgramTest, json_lines
+from support import PATIENCE, ProgramTest, json_lines, tagged
 
 A, B, G = "4 1 3/7 2 6/0 5 8", "2 5 3/1 0 6/4 7 8", "1 3 6/4 2 0/7 5 8"
 PAIR = f"{A} > {G}"
@@ -214,6 +214,7 @@ class Streams(ProgramTest):
                 self.assertTrue(select.select([process.stdout], [], [], PATIENCE)[0])
                 self.assertEqual(process.stdout.readline(), "6 UURDDR\n")
 
+    @tagged("linux")
     def test_memory_does_not_grow_with_the_records(self):
         record, count = {"board": a, "padding": 4000 * "x"}, 15000
         for text in json.dumps(count * [record]), "board,padding\n" + count * f"{A},{record['padding']}\n":

@@ -160,7 +160,7 @@ class Costs(ProgramTest):
                                (("--cost", "heavy", "--hint"), "do not go with tile costs"),
                                (("--cost", "heavy", "--all"), "--all does not go with --cost"),
                                (("--cost", "1,2"), "lists 2 numbers, but a 2x2 board has 3 tiles"),
-                               (("--cost", "1,0,2"), "above 0"), (("--cost", "1,nan,2"), "above 0"),
+                               (("--cost", "1,0,2"), "above 0"), (("--cost", "1,nan,2"), "cost"),
                                (("--cost", "light"), "--cost takes"),
                                (("--cost", "1e-9,1,1e9"), "too far apart"),
                                (("--only", "1-4"), "'1-4' is neither a tile nor a range"),

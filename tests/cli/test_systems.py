@@ -1,7 +1,7 @@
 """What each system does in its own way. The builds for other systems run these too."""
 import re
 
-from support import ProgramTest, json_lines
+from support import PATIENCE, ProgramTest, json_lines
 
 EASY = "1 2 3/4 0 6/7 5 8"
 HARD = "17 1 20 9 16/2 22 19 14 5/15 21 0 3 24/23 18 13 12 7/10 8 6 4 11"
@@ -44,6 +44,14 @@ class Systems(ProgramTest):
         self.assertGreaterEqual(second["lower_bound"], first["lower_bound"])
         self.assertFalse((self.folder / "état").samefile(self.folder / "old"))
         self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["old", "état"])
+
+    def test_builders_of_one_set_take_turns(self):
+        cache = self.use_empty_cache()
+        builders = [self.start("build", "--size", "4x4", "--partition", "6-6-3", program="pdb-builder") for _ in "123"]
+        self.assertEqual([builder.wait(PATIENCE) for builder in builders], [0, 0, 0])
+        tables = sorted(cache.glob("*.pdb"))
+        self.assertEqual((len(tables), list(cache.glob("*-part"))), (3, []))
+        self.call("verify", *tables, program="pdb-builder")
 
     def test_ctrl_c_at_a_terminal_gives_what_is_known(self):
         (self.folder / "in.txt").write_text(HARD)

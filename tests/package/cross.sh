@@ -82,9 +82,17 @@ compare_tables() {
     echo "All $(wc -l <"$tree/native-tables.txt") table files are the same."
 }
 
-# run_tests FOLDER: the unit tests, and those of the programs that need nothing of Linux.
+# The files of tests/cli that use only slidestar and pdb-builder. Their tests that need Linux are tagged so.
+# shellcheck disable=SC2034 # the callers use it
+portable_tests=(solve commands systems goals records output multi unproven pdb_builder fixtures all_solutions rules rubik15)
+
+# run_tests FOLDER EXCLUDED_TAGS NAME...: the unit tests, and tests/cli/test_NAME.py for each name.
 run_tests() {
-    export SLIDESTAR_SOURCE=$root SLIDESTAR_BUILD=$1 SLIDESTAR_TABLES=$tree/test-tables CK_EXCLUDE_TAGS="large slow"
+    export SLIDESTAR_SOURCE=$root SLIDESTAR_BUILD=$1 SLIDESTAR_TABLES=$tree/test-tables CK_EXCLUDE_TAGS="large slow $2"
+    local name patterns=()
+    for name in "${@:3}"; do
+        patterns+=(-k "test_$name.")
+    done
     "$1/tests/unit"
-    "$root/tests/cli/run" -k test_solve. -k test_commands. -k test_systems.
+    "$root/tests/cli/run" "${patterns[@]}"
 }
