@@ -255,8 +255,9 @@ class Solver:
         with released(POINTER(_native.Solvability)()) as pointer:
             call(library.check, self._solver, byref(self._read(board)), byref(pointer))
             found = pointer.contents
+            swap = tuple(_boards.cell_of(self._solver, tile) for tile in found.swap if tile)
             return Solvability(found.solvable, decode(found.reason), decode(found.explanation), found.inversions,
-                               found.blank_row, tuple(_boards.cell_of(self._solver, tile) for tile in found.swap if tile))
+                               found.blank_row, swap)
 
     def _attempt(self, position: _native.Position, moves: str | Iterable[int | str]) -> tuple[Attempt, bytes]:
         text = _listed(moves)
