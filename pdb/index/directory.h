@@ -30,9 +30,8 @@ typedef struct {
     uint32_t low[1 << RANK_LOW_CELLS], high[1 << (GRID_MAX_CELLS - RANK_LOW_CELLS)];
 } MaskRanks;
 
-static inline unsigned directory_narrow_shape(const uint64_t *records, Cells occupied, unsigned blank) {
-    uint64_t record = records[occupied];
-    return (unsigned)(record >> NARROW_FIRST_SHAPE) + (record >> 3 * blank & 7);
+static inline unsigned directory_narrow_shape(const uint64_t *record, unsigned blank) {
+    return (unsigned)(*record >> NARROW_FIRST_SHAPE) + (*record >> 3 * blank & 7);
 }
 
 static inline const uint64_t *directory_wide_record(const uint64_t *records, const MaskRanks *ranks, Cells occupied) {

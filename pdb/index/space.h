@@ -30,7 +30,7 @@ void space_pool_release(SpacePool *pool);
 
 static inline unsigned space_shape(const Space *space, Cells occupied, int blank) {
     if (!space->ranks)
-        return directory_narrow_shape(space->records, occupied, blank);
+        return directory_narrow_shape(space->records + occupied, blank);
     return directory_wide_shape(directory_wide_record(space->records, space->ranks, occupied), blank);
 }
 

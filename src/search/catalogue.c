@@ -3,11 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* More views cost a small search more time than they save. */
-enum { FIRST_VIEWS = 2 };
-
 static const View no_terms;
-const Catalogue manhattan_catalogue = {.view_count = 1, .first_view_count = 1, .views = &no_terms};
+const Catalogue manhattan_catalogue = {.view_count = 1, .views = &no_terms};
 
 /* A catalogue with its lists, in one block of memory. */
 typedef struct {
@@ -104,7 +101,6 @@ Catalogue *catalogue_new(const TableSet *set) {
         catalogue->term_count = 0;
         list_sides(listing, set, frame.views);
     }
-    catalogue->first_view_count = catalogue->view_count < FIRST_VIEWS ? catalogue->view_count : FIRST_VIEWS;
     return catalogue;
 }
 
@@ -120,12 +116,18 @@ FramePosition catalogue_position(const Catalogue *catalogue, const Puzzle *puzzl
     return position;
 }
 
+int term_cells(const Term *term, const FramePosition *position, uint8_t cells[PATTERN_MAX_TILES]) {
+    int count = 0;
+    for (Cells homes = term->table->pattern.homes; homes; homes &= homes - 1)
+        cells[count++] = position->cell_by_home[term->side][cells_first(homes)];
+    return count;
+}
+
 TermValue term_read(const Term *term, const FramePosition *position) {
     const Table *table = term->table;
     const uint8_t *cell_by_home = position->cell_by_home[term->side];
-    uint8_t cells[PATTERN_MAX_TILES], *cell = cells;
-    for (Cells homes = table->pattern.homes; homes; homes &= homes - 1)
-        *cell++ = cell_by_home[cells_first(homes)];
+    uint8_t cells[PATTERN_MAX_TILES];
+    term_cells(term, position, cells);
     Placement placement = space_place(table->space, cells);
     return (TermValue){.placement = placement,
                        .distance = table_distance(table, placement, cell_by_home[table->pattern.blank_home])};

@@ -7,7 +7,9 @@
 
 #include "src/search/patterns.h"
 
-enum { CATALOGUE_MAX_VIEWS = 4096 };
+/* A search starts with the first views, until it is worth choosing among them all. More would cost a small search more
+ * time than they save. */
+enum { CATALOGUE_MAX_VIEWS = 4096, FIRST_VIEWS = 2 };
 
 typedef struct {
     const Table *table;
@@ -25,7 +27,6 @@ typedef struct {
  * set's first tables come first. */
 typedef struct Catalogue {
     int term_count, view_count;
-    int first_view_count; /* A search starts with this many views, until it is worth choosing among them all. */
     uint8_t reflect[FRAME_MAX_VIEWS][GRID_MAX_CELLS]; /* by side and the frame's cell */
     const Term *terms;
     const View *views;
@@ -35,7 +36,7 @@ typedef struct Catalogue {
 Catalogue *catalogue_new(const TableSet *set);
 
 static inline bool catalogue_offers_choice(const Catalogue *catalogue) {
-    return catalogue->view_count > catalogue->first_view_count;
+    return catalogue->view_count > FIRST_VIEWS;
 }
 
 /* One view with no terms. */
@@ -48,6 +49,9 @@ typedef struct {
 
 FramePosition catalogue_position(const Catalogue *catalogue, const Puzzle *puzzle, const Frame *frame,
                                  const Tile *tiles);
+
+/* Lists the cells of the term's tiles, in the order of their homes, and returns their number. */
+int term_cells(const Term *term, const FramePosition *position, uint8_t cells[PATTERN_MAX_TILES]);
 
 typedef struct {
     Placement placement;

@@ -70,7 +70,7 @@ typedef struct Task {
     Want want;
     HeuristicKind heuristic;           /* for a run without tables */
     const TableSet *tables;            /* or NULL */
-    const struct Catalogue *catalogue; /* the views of one-bit tables, or NULL if they have not been listed yet */
+    const struct Catalogue *catalogue; /* the views of one-bit tables, and otherwise NULL */
     struct TableStore *store;          /* It holds the tables. */
     struct GuideStore *guides;         /* The beam takes its learned guides from here. */
 

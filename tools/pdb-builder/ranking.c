@@ -8,7 +8,9 @@
 #include "src/puzzle/random_position.h"
 #include "src/search/engine/choice.h"
 
+/* These are enough for a choice to look at every term, with more samples than the solver can afford. */
 #define MIN_EFFORT 1e6
+#define EFFORT_PER_SQUARED_TERM 25.0
 
 typedef struct {
     const TableSet *mix;

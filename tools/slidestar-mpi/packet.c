@@ -11,6 +11,7 @@ void packet_send(int rank, Tag tag, const WorkPacket *figures, const Worker *wor
     *packet = *figures;
     packet->threshold = worker->threshold;
     packet->batch = worker->batch;
+    packet->cache_bits = worker->cache.bits;
     packet->reopened_from = worker->reopened_from;
     packet->deep_from = deep_nodes->depth;
     packet->max_deep_nodes = deep_nodes->max;
@@ -39,6 +40,7 @@ Worker packet_worker(const WorkPacket *packet, const Tree *tree) {
         .tree = tree,
         .threshold = packet->threshold,
         .batch = packet->batch,
+        .cache.bits = packet->cache_bits,
         .reopened_from = packet->reopened_from,
         .deep_nodes = {.node_bytes = tree->node_bytes, .max = packet->max_deep_nodes, .depth = packet->deep_from}};
 }

@@ -5,7 +5,7 @@
 #include "tools/slidestar-mpi/message.h"
 
 typedef struct {
-    int threshold, batch, reopened_from, deep_from;
+    int threshold, batch, cache_bits, reopened_from, deep_from;
     size_t max_deep_nodes, open_count, deep_node_count;
     Outcome outcome;
     uint64_t nodes, expanded; /* since the last packet */

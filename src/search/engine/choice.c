@@ -8,14 +8,18 @@
 #include "src/search/engine/path_values.h"
 #include "src/search/engine/sampling.h"
 
-/* A node takes as long as its look-ups, and this many more. */
+/* A node takes as long as its look-ups, and this many more. Those of a packed tree are cheaper. */
 #define NODE_LOOKUPS 3.0
+#define PACKED_NODE_LOOKUPS 8.0
+
+/* A choice looks at the first n terms of the catalogue, if its effort is this many times n squared. */
+#define EFFORT_PER_SQUARED_TERM 1.5
 
 /* A view whose terms are there already needs no look-up, but it takes one of the few places for views. */
 #define VIEW_LOOKUPS 0.05
 
 /* The best of many views cuts off more of the samples than of the tree, by about this many standard deviations. */
-#define LUCK 1.5
+#define LUCK 0.5
 
 enum {
     NODES_PER_WIDTH = 120, /* that sample_tree generates */
@@ -48,12 +52,12 @@ typedef struct {
 } Chooser;
 
 /* The time of one node, in look-ups; infinite if the setup has too many terms. */
-static double node_time(const SearchSetup *setup) {
+static double node_time(const Chooser *chooser, const SearchSetup *setup) {
     int terms[TREE_MAX_TERMS], count = setup_list_terms(setup, terms), tiles = 0;
     for (int index = 0; index < count; index++)
         tiles += cells_count(setup->catalogue->terms[terms[index]].homes);
-    return count < 0 ? INFINITY
-                     : NODE_LOOKUPS + VIEW_LOOKUPS * setup->view_count + tiles / (setup->puzzle->cells - 1.0);
+    double rest = (chooser->tree.is_packed ? PACKED_NODE_LOOKUPS : NODE_LOOKUPS) + VIEW_LOOKUPS * setup->view_count;
+    return count < 0 ? INFINITY : rest + tiles / (setup->puzzle->cells - 1.0);
 }
 
 static bool draw_sample(Chooser *chooser, size_t max_paths) {
@@ -120,7 +124,7 @@ static void add_view(Chooser *chooser, int index) {
 static int best_further_view(const Chooser *chooser) {
     SearchSetup larger = chooser->setup;
     larger.view_count++;
-    double time = node_time(&chooser->setup), best_gain = 1;
+    double time = node_time(chooser, &chooser->setup), best_gain = 1;
     int best = -1;
     for (int view = 0; view < chooser->view_count; view++) {
         double cut_off = (double)count_cut_off(chooser, &larger.catalogue->views[view]);
@@ -128,7 +132,7 @@ static int best_further_view(const Chooser *chooser) {
         if (saved <= 0)
             continue;
         larger.views[larger.view_count - 1] = view;
-        double gain = saved / log(node_time(&larger) / time);
+        double gain = saved / log(node_time(chooser, &larger) / time);
         if (gain > best_gain) {
             best_gain = gain;
             best = view;
@@ -172,8 +176,8 @@ static bool add_views(Chooser *chooser) {
 static bool choose_from_mix(Chooser *chooser, double effort) {
     const Catalogue *catalogue = chooser->setup.catalogue;
     int terms = (int)fmin(fmax(sqrt(effort / EFFORT_PER_SQUARED_TERM), MIN_TERMS), catalogue->term_count);
-    while (chooser->view_count < catalogue->view_count && (chooser->view_count < catalogue->first_view_count ||
-                                                           catalogue->views[chooser->view_count].terms[0] < terms))
+    while (chooser->view_count < catalogue->view_count &&
+           (chooser->view_count < FIRST_VIEWS || catalogue->views[chooser->view_count].terms[0] < terms))
         chooser->view_count++;
     chooser->term_count = catalogue->views[chooser->view_count - 1].terms[0] + 1;
     double samples =
@@ -208,7 +212,7 @@ bool choose_views(const SearchSetup *direction, int threshold, double effort, co
     bool has_chosen = (!is_mix || choose_from_mix(chooser, effort)) && draw_sample(chooser, 0);
     *choice = (Choice){.setup = chooser->setup,
                        .nodes = chooser->sample.nodes,
-                       .time = chooser->sample.nodes * node_time(&chooser->setup)};
+                       .time = chooser->sample.nodes * node_time(chooser, &chooser->setup)};
     memory_free_aligned(chooser);
     return has_chosen;
 }

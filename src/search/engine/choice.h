@@ -9,9 +9,6 @@
 
 #include "src/search/engine/tree.h"
 
-/* A choice looks at the first n terms of the catalogue, if its effort is this many times n squared. */
-#define EFFORT_PER_SQUARED_TERM 25.0
-
 typedef struct {
     SearchSetup setup;
     double nodes; /* the estimated size of the iteration */

@@ -2,7 +2,6 @@
 #include "src/search/engine/engine.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "platform/clock.h"
 #include "platform/memory.h"
@@ -200,13 +199,11 @@ static Outcome search_task(const Task *task, Result *result) {
 
 static Outcome run(const Task *given, Result *result, Error *error) {
     Task task = *given;
-    Catalogue *own_catalogue = task.tables && !task.catalogue ? catalogue_new(task.tables) : NULL;
-    if (!task.catalogue)
-        task.catalogue = task.tables ? own_catalogue : &manhattan_catalogue;
+    if (!task.tables)
+        task.catalogue = &manhattan_catalogue;
     if (!task.slice_nodes)
         task.slice_nodes = ENGINE_SLICE_NODES;
-    Outcome outcome = task.catalogue ? search_task(&task, result) : OUTCOME_MEMORY_LIMIT;
-    free(own_catalogue);
+    Outcome outcome = search_task(&task, result);
     if (outcome == OUTCOME_ERROR)
         (void)FAIL_WRONG_VALUES(error);
     result->algorithm = task.want >= WANT_SHORT && outcome != OUTCOME_OPTIMAL ? "beam" : "tuned";

@@ -14,19 +14,20 @@
 
 /* The shares of the next iteration's time for choosing views, and for choosing only the direction. Views serve the
  * later iterations too, while the other direction is seldom much better. */
-#define SHARE_OF_CHOICE 0.15
+#define SHARE_OF_CHOICE 0.04
 #define SHARE_OF_DIRECTIONS (1.0 / 32)
 
 /* More effort than this finds no better views. */
-#define MAX_CHOICE_EFFORT 6e7
+#define MAX_CHOICE_EFFORT 8e6
 
 /* At this rate a choice takes about an eighth of the time that is left. */
-#define CHOICE_NODES_PER_SECOND 4e6
+#define CHOICE_NODES_PER_SECOND 1e6
 
 enum {
     SLICES_BEFORE_FIRST_BEAM = 3,
-    SLICES_BEFORE_CHOOSING = 2,
-    GROWTH_BEFORE_CHOOSING_AGAIN = 12,
+    SLICES_BEFORE_CHOOSING = 13,
+    GROWTH_BEFORE_CHOOSING_AGAIN = 40,
+    NODES_PER_BEAM_NODE = 128, /* The beam before an iteration has one node for this many of the iteration's. */
     FIRST_WIDTH = 300,
     FAST_WIDTH = 1500,
     AMPLE_WIDTH = 1 << 20, /* A wider beam hardly ever finds a shorter solution. */
@@ -61,7 +62,10 @@ static size_t clamp(uint64_t value, size_t min, size_t max) {
 
 void forecast_prepare(const Forecast *forecast, size_t memory_limit, Worker *worker) {
     /* A wide batch hides more latency, but overshoots further in the last iteration. */
-    worker->batch = forecast->predicted_nodes < 100000 ? MAX_BATCH / 3 : MAX_BATCH;
+    worker->batch = (int)clamp(MAX_BATCH / 3 + forecast->predicted_nodes / 256, 0, MAX_BATCH);
+    /* A cache larger than its iteration only costs the time to clear it. */
+    double cache_words = fmin((double)forecast->predicted_nodes / 8, (double)memory_limit / 64);
+    worker_resize_cache(worker, (int)clamp((uint64_t)log2(cache_words + 1), MIN_CACHE_BITS, MAX_CACHE_BITS));
     /* Deep nodes cost copies and cache. A larger board needs more of them, since its solutions are rarer. */
     uint64_t nodes_per_deep_node = worker->tree->puzzle->cells > NARROW_CELLS ? 256 : 4096;
     size_t deep_nodes = clamp(forecast->predicted_nodes / 16, 32, 512) +
@@ -95,7 +99,7 @@ double forecast_choice_effort(const Forecast *forecast, const Task *task, int di
     int threads = threads_to_be_had(task, task->distributor ? task->distributor->threads : task->limits.threads);
     double share = SHARE_OF_CHOICE / sqrt(threads);
     if (predicted_nodes < GROWTH_BEFORE_CHOOSING_AGAIN * chosen_at || chosen_at * share > MAX_CHOICE_EFFORT ||
-        predicted_nodes * share < SLICES_BEFORE_CHOOSING * slice_nodes)
+        predicted_nodes < SLICES_BEFORE_CHOOSING * slice_nodes * sqrt(threads))
         return 0;
     double affordable = (task->limits.deadline - clock_now()) * CHOICE_NODES_PER_SECOND;
     affordable = fmin(affordable, (double)task->limits.max_memory); /* A choice takes less than a byte for each node. */
@@ -125,7 +129,7 @@ static size_t width_after_first_beam(Forecast *forecast, const Task *task, doubl
         return width > (double)forecast->beam_width ? (size_t)width : 0;
     }
     /* A beam that finds the optimum saves the next iteration. It runs on one thread. */
-    size_t width = forecast->predicted_nodes / 16 / threads / forecast_beam_nodes(forecast, 1);
+    size_t width = forecast->predicted_nodes / NODES_PER_BEAM_NODE / threads / forecast_beam_nodes(forecast, 1);
     width = width < AMPLE_WIDTH ? width : AMPLE_WIDTH;
     return width > 3 * forecast->beam_width ? width : 0;
 }

@@ -24,7 +24,7 @@ void forecast_record_choice(Forecast *forecast, double nodes);
 /* The nodes of the iterations from the next one up to a threshold, and at least those of the next one. */
 uint64_t forecast_nodes_until(const Forecast *forecast, int threshold);
 
-/* Sets the worker's batch size and its room for deep nodes. */
+/* Sets the worker's batch size, its cache and its room for deep nodes. */
 void forecast_prepare(const Forecast *forecast, size_t memory_limit, Worker *worker);
 
 /* How many nodes to put in order at the start of that iteration, or 0. */

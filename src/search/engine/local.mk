@@ -2,7 +2,8 @@ libcore_la_SOURCES += \
 	src/search/engine/automaton.h \
 	src/search/engine/beam.c src/search/engine/beam.h \
 	src/search/engine/checkpoint.c src/search/engine/checkpoint.h src/search/engine/checkpoint_format.c \
-	src/search/engine/child.h \
+	src/search/engine/batch.h src/search/engine/packed_steps.h src/search/engine/term_steps.h \
+	src/search/engine/lookup_cache.h src/search/engine/packed.c src/search/engine/packed.h \
 	src/search/engine/choice.c src/search/engine/choice.h \
 	src/search/engine/ida.c src/search/engine/ida.h \
 	src/search/engine/forecast.c src/search/engine/forecast.h \

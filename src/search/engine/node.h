@@ -56,13 +56,16 @@ static inline int slacks_sum(Slacks slacks) {
     return (int)(((slacks & low_bytes) + (slacks >> 8 & low_bytes)) * UINT64_C(0x0001000100010001) >> 48);
 }
 
+/* A word for each view. Functions take it by pointer, because it is passed differently with and without AVX. */
+typedef uint32_t ViewWords __attribute__((vector_size(sizeof(uint32_t) * TREE_MAX_VIEWS), may_alias));
+
 typedef struct {
     Slacks slacks;
     AutomatonState automaton; /* less the moves that leave the board */
     uint16_t blank, depth;
     uint8_t tiles[GRID_MAX_CELLS + 2]; /* the blank's cell is not cleared */
     uint8_t path[PATH_BYTES];          /* two bits a move, the first lowest */
-    PatternState states[];             /* by term */
+    PatternState states[];             /* by term, unless the tree is packed (packed.h) */
 } Node;
 _Static_assert(sizeof(Node) % NODE_ALIGNMENT == 0, "nodes are copied in whole vectors");
 

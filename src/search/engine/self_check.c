@@ -35,10 +35,18 @@ static void check_node(const Tree *tree, int threshold, const Node *node, const 
     for (int view = 0; view < tree->views; view++)
         assert(2 * (uint8_t)(node->slacks >> 8 * view) == threshold - node->depth - fresh_h(tree, view, tiles));
     FramePosition position = position_of(tree, tiles);
-    int terms[TREE_MAX_TERMS], count = setup_list_terms(&tree->setup, terms);
+    int terms[TREE_MAX_TERMS], count = setup_list_terms(&tree->setup, terms), parts[TREE_MAX_VIEWS] = {0};
     for (int index = 0; index < count; index++) {
-        TermValue value = term_read(&tree->setup.catalogue->terms[terms[index]], &position);
-        assert(value.distance >= 0 && node->states[index] == state_make(value.placement, value.distance));
+        const Term *term = &tree->setup.catalogue->terms[terms[index]];
+        TermValue value = term_read(term, &position);
+        assert(value.distance >= 0);
+        if (!tree->is_packed)
+            assert(node->states[index] == state_make(value.placement, value.distance));
+        for (int view = 0; tree->is_packed && view < tree->views; view++) {
+            if (tree->terms[index].views >> 8 * view & 1)
+                assert(packed_parts(node)[parts[view]][view] == packed_state(term, &position, value.distance));
+            parts[view] += tree->terms[index].views >> 8 * view & 1;
+        }
     }
 }
 

@@ -52,7 +52,7 @@ static void fill_slides(Tree *tree, const Frame *frame, int side) {
 SearchSetup setup_with_first_views(const SearchSetup *direction, const Catalogue *catalogue) {
     SearchSetup setup = *direction;
     setup.catalogue = catalogue;
-    setup.view_count = catalogue->first_view_count;
+    setup.view_count = catalogue_offers_choice(catalogue) ? FIRST_VIEWS : catalogue->view_count;
     for (int view = 0; view < setup.view_count; view++)
         setup.views[view] = view;
     return setup;
@@ -219,6 +219,7 @@ bool tree_init(Tree *tree, const SearchSetup *setup) {
     fill_tile_terms(tree, &frame, terms);
     fill_steps(tree);
     tree->is_crossed = cross_views(tree);
+    tree->is_packed = tree_pack(tree, &frame, terms);
     tree->h = 0;
     for (int view = 0; view < tree->views; view++)
         tree->h = tree->view_h[view] > tree->h ? tree->view_h[view] : tree->h;
@@ -240,10 +241,7 @@ const Node *tree_root(Tree *tree, int threshold) {
 }
 
 bool tree_offer_moves(const Tree *tree, const uint8_t *moves, int count, Result *result) {
-    uint8_t forward[MAX_DEPTH];
-    for (int index = 0; index < count; index++)
-        forward[index] = tree->setup.is_backward ? move_opposite(moves[count - 1 - index]) : moves[index];
-    return result_offer(result, tree->puzzle, forward, count);
+    return (tree->setup.is_backward ? result_offer_backward : result_offer)(result, tree->puzzle, moves, count);
 }
 
 bool tree_offer_node(const Tree *tree, const Node *goal, Result *result) {

@@ -3,8 +3,7 @@
 #ifndef SEARCH_ENGINE_TREE_H
 #define SEARCH_ENGINE_TREE_H
 
-#include "src/search/catalogue.h"
-#include "src/search/engine/node.h"
+#include "src/search/engine/packed.h"
 #include "src/search/result.h"
 
 /* An *edge* is a move of the blank from one cell: the cell times 4, plus the move. */
@@ -68,6 +67,7 @@ typedef struct {
     TileTerms tile_terms[TREE_MAX_VIEWS][TILES]; /* by the view to start with, then by tile */
     Slacks uncovered_in[TILES];                  /* by tile: a 1 for each view that has it in no table */
     Step steps[EDGES];
+    PackedTile packed_tiles[GRID_MAX_CELLS];
 
     /* Two views are *crossed* if they share no term, and a move that is vertical in one is horizontal in the other. A
      * horizontal move keeps the order of the tiles, so its look-up is cheaper, and it always comes first. */
@@ -80,11 +80,15 @@ typedef struct {
     int views, term_count;
     int view_h[TREE_MAX_VIEWS];
     int h; /* the largest of view_h */
-    bool is_wide, has_uncovered_tiles, is_crossed;
+    bool is_wide, has_uncovered_tiles, is_crossed, is_packed;
 } Tree;
 
 /* False if the position proves a table wrong. */
 bool tree_init(Tree *tree, const SearchSetup *setup);
+
+/* The last step of tree_init: gives the tree the packed layout if it fits that, and returns whether it does. `terms` is
+ * from setup_list_terms. */
+bool tree_pack(Tree *tree, const Frame *frame, const int *terms);
 
 /* The root under a threshold, which must be at least h and have its parity. It is valid until the next call. */
 const Node *tree_root(Tree *tree, int threshold);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "platform/memory.h"
+
 enum { MIN_CHUNK_NODES = 64, CACHE_LINE = 64 };
 
 struct Chunk {
@@ -11,7 +13,7 @@ struct Chunk {
 };
 
 Worker worker_empty(const Tree *tree) {
-    return (Worker){.tree = tree, .deep_nodes = {.node_bytes = tree->node_bytes, .depth = 1}};
+    return (Worker){.tree = tree, .deep_nodes = {.node_bytes = tree->node_bytes, .depth = 1}, .cache.bits = MIN_CACHE_BITS};
 }
 
 void worker_release(Worker *worker) {
@@ -23,11 +25,25 @@ void worker_release(Worker *worker) {
     free(worker->open);
     free(worker->spare);
     deep_nodes_release(&worker->deep_nodes);
+    memory_release(worker->cache.words, lookup_cache_bytes(worker->cache));
+}
+
+bool worker_prepare_cache(Worker *worker) {
+    if (!worker->cache.words)
+        worker->cache.words = memory_allocate(lookup_cache_bytes(worker->cache));
+    return worker->cache.words != NULL;
+}
+
+void worker_resize_cache(Worker *worker, int bits) {
+    if (bits == worker->cache.bits)
+        return;
+    memory_release(worker->cache.words, lookup_cache_bytes(worker->cache));
+    worker->cache = (LookupCache){.bits = bits};
 }
 
 size_t worker_bytes(const Worker *worker) {
     size_t node_bytes = worker->tree->node_bytes;
-    return worker->node_count * (node_bytes + 2 * sizeof(Node *)) + worker->deep_nodes.capacity * node_bytes;
+    return worker->node_count * (node_bytes + 2 * sizeof(Node *)) + worker->deep_nodes.capacity * node_bytes + (worker->cache.words ? lookup_cache_bytes(worker->cache) : 0);
 }
 
 static bool enlarge(Node ***stack, size_t count) {
@@ -97,7 +113,7 @@ Worker worker_like(const Worker *worker) {
                     .threshold = worker->threshold,
                     .batch = worker->batch,
                     .reopened_from = worker->reopened_from,
-                    .deep_nodes = deep_nodes_like(&worker->deep_nodes)};
+                    .deep_nodes = deep_nodes_like(&worker->deep_nodes), .cache.bits = worker->cache.bits};
 }
 
 bool worker_move_open(Worker *worker, Worker *source) {

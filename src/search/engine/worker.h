@@ -4,6 +4,7 @@
 
 #include "platform/cpu.h"
 #include "src/search/engine/deep_nodes.h"
+#include "src/search/engine/lookup_cache.h"
 #include "src/search/engine/tree.h"
 
 enum { MAX_BATCH = 24 };
@@ -16,6 +17,7 @@ typedef struct {
     int batch;            /* how many nodes to expand at once */
     int reopened_from;    /* the last iteration's nodes from this depth on were opened at the start */
     DeepNodes deep_nodes; /* for the next iteration */
+    LookupCache cache;    /* Only a packed tree has one, from its first search on. */
 
     Node **open, **spare; /* each has room for all the nodes */
     size_t open_count, spare_count, node_count;
@@ -45,6 +47,12 @@ size_t worker_bytes(const Worker *worker);
 
 /* Makes sure that there are `count` spare nodes. False when out of memory. */
 bool worker_reserve(Worker *worker, size_t count);
+
+/* Allocates the cache, unless that has been done. False when out of memory. */
+bool worker_prepare_cache(Worker *worker);
+
+/* Gives the cache this size from the next search on. A new size empties it. */
+void worker_resize_cache(Worker *worker, int bits);
 
 /* Opens the root, and above it the deep nodes, which must be from the previous threshold. False when out of memory. */
 bool worker_start(Worker *worker, const Node *root, int threshold);
