@@ -90,8 +90,7 @@ STAGE uint64_t entry_rises(const uint64_t *word, uint64_t order, uint64_t bit_af
 }
 
 /* Copies the first `bytes` of the parent and plays the move. The caller sets the slacks and the states of the terms. */
-STAGE void make_node(const Tree *tree, size_t bytes, Node *restrict node, const Node *restrict parent,
-                     size_t edge) {
+STAGE void make_node(const Tree *tree, size_t bytes, Node *restrict node, const Node *restrict parent, size_t edge) {
     typedef uint8_t Vector __attribute__((vector_size(NODE_ALIGNMENT), may_alias));
     size_t move = edge % MOVE_COUNT, depth = parent->depth;
     Step step = tree->steps[edge];

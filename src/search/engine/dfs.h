@@ -33,7 +33,8 @@ typedef struct {
 } Workspace;
 
 /* False when out of memory. */
-STAGE bool run_steps(Worker *worker, NodeLayout layout, Workspace *space, BatchWork *old, BatchWork *new, size_t limit, int deep) {
+STAGE bool run_steps(Worker *worker, NodeLayout layout, Workspace *space, BatchWork *old, BatchWork *new, size_t limit,
+                     int deep) {
     const Tree *tree = worker->tree;
     if (layout.is_packed) {
         packed_prune(worker, &old->batch, &old->packed, &space->answers);

@@ -68,12 +68,13 @@ static void run_table_beam(IdaSearch *search, size_t width) {
     SearchSetup pair = setup_with_first_views(setup, setup->catalogue);
     Result *result = search->result;
     int longest = result->best.moves && result->best.count - 2 < MAX_DEPTH ? result->best.count - 2 : MAX_DEPTH;
-    Tree tree;
-    if (tree_init(&tree, &pair) && tree.h <= longest) {
-        size_t widest = search->task->limits.max_memory / 2 / tree_beam_bytes(&tree) + 1;
-        tree_beam(&tree, width < widest ? width : widest, longest - (longest - tree.h) % 2, &search->task->limits,
+    Tree *tree = memory_allocate_aligned(_Alignof(Tree), sizeof *tree);
+    if (tree && tree_init(tree, &pair) && tree->h <= longest) {
+        size_t widest = search->task->limits.max_memory / 2 / tree_beam_bytes(tree) + 1;
+        tree_beam(tree, width < widest ? width : widest, longest - (longest - tree->h) % 2, &search->task->limits,
                   result);
     }
+    memory_free_aligned(tree);
 }
 
 /* Where there is a learned guide, its beam finds far shorter solutions than one that follows the tables. */

@@ -57,7 +57,8 @@ static inline int slacks_sum(Slacks slacks) {
 }
 
 /* A word for each view. Functions take it by pointer, because it is passed differently with and without AVX. */
-typedef uint32_t ViewWords __attribute__((vector_size(sizeof(uint32_t) * TREE_MAX_VIEWS), may_alias));
+typedef uint32_t ViewWords
+    __attribute__((vector_size(sizeof(uint32_t) * TREE_MAX_VIEWS), aligned(NODE_ALIGNMENT), may_alias));
 
 typedef struct {
     Slacks slacks;

@@ -1,5 +1,5 @@
-/* The inner loop's steps for a packed tree (packed.h). A move is looked up in all views at once, in the worker's cache of
- * look-ups. Only the *misses*, about one look-up in six, are turned into indexes and read from the tables.
+/* The inner loop's steps for a packed tree (packed.h). A move is looked up in all views at once, in the worker's cache
+ * of look-ups. Only the *misses*, about one look-up in six, are turned into indexes and read from the tables.
  *
  * The loops are short on purpose. A processor overlaps the rounds of a short loop better than those of a long one. */
 #ifndef SEARCH_ENGINE_PACKED_STEPS_H
@@ -66,7 +66,8 @@ STAGE void packed_begin(const Worker *worker, const Batch *batch, PackedChildren
 }
 
 /* Reads the cache, and lists the misses of the children that its answers do not cut off. Returns their number. */
-STAGE size_t list_misses(const Worker *worker, const Batch *batch, const PackedChildren *work, Slacks *restrict rises, uint16_t *restrict list) {
+STAGE size_t list_misses(const Worker *worker, const Batch *batch, const PackedChildren *work, Slacks *restrict rises,
+                         uint16_t *restrict list) {
     size_t count = batch->child_count;
     uint8_t missing[MAX_CHILDREN]; /* a bit for each view */
     lookup_cache_read(worker->cache, count, work->slots.vectors, work->tags.vectors, rises);
@@ -93,7 +94,8 @@ STAGE void prefetch_misses(const PackedAnswers *answers) {
 }
 
 /* Reads the cache, works out the placement of each miss, and prefetches its record in the directory. */
-STAGE void packed_prune(const Worker *worker, const Batch *batch, const PackedChildren *work, PackedAnswers *restrict answers) {
+STAGE void packed_prune(const Worker *worker, const Batch *batch, const PackedChildren *work,
+                        PackedAnswers *restrict answers) {
     uint16_t list[MAX_LOOKUPS];
     size_t count = answers->miss_count = list_misses(worker, batch, work, answers->rises, list);
     LookupWords *states = &answers->orders;
@@ -117,7 +119,8 @@ STAGE void packed_prune(const Worker *worker, const Batch *batch, const PackedCh
 STAGE void packed_locate(PackedAnswers *restrict answers) {
     for (size_t index = 0, count = answers->miss_count; index < count; index++) {
         Miss *miss = &answers->misses[index];
-        miss->address = entry_word(miss->term, directory_wide_shape(miss->address, miss->blank), answers->orders.words[index]);
+        miss->address =
+            entry_word(miss->term, directory_wide_shape(miss->address, miss->blank), answers->orders.words[index]);
     }
     prefetch_misses(answers);
 }
@@ -144,7 +147,8 @@ STAGE void make_packed_states(Node *restrict node, PackedChild child, size_t mov
 }
 
 /* Finishes the misses, and makes nodes of the children that are left. */
-STAGE void packed_finish(Worker *worker, const Batch *batch, const PackedChildren *work, PackedAnswers *restrict answers, int deep) {
+STAGE void packed_finish(Worker *worker, const Batch *batch, const PackedChildren *work,
+                         PackedAnswers *restrict answers, int deep) {
     const Tree *tree = worker->tree;
     read_misses(worker->cache.words, work, answers);
     uint8_t kept[MAX_CHILDREN];

@@ -1,4 +1,5 @@
-/* The inner loop's steps for any tree: a node has the index of each term's entry, and a move looks up one term at a time.
+/* The inner loop's steps for any tree: a node has the index of each term's entry, and a move looks up one term at a
+ * time.
  *
  * Nearly half of all children are cut off, most of them by any view that has no slack. So a child is first looked up in
  * one such view, and only a survivor is looked up in its other terms. */
@@ -19,7 +20,8 @@ typedef struct {
 } Lookup;
 
 /* Moves the tile in the term's state, and finds its record in the directory. */
-STAGE void lookup_begin(NodeLayout layout, Lookup *restrict lookup, const Node *parent, const TermIndex *term, size_t edge, bool keeps_order) {
+STAGE void lookup_begin(NodeLayout layout, Lookup *restrict lookup, const Node *parent, const TermIndex *term,
+                        size_t edge, bool keeps_order) {
     const SlideIndex *slide = &term->slides[edge];
     PatternState before = parent->states[term->state], after = before + slide->change;
     if (!keeps_order) {
@@ -30,7 +32,8 @@ STAGE void lookup_begin(NodeLayout layout, Lookup *restrict lookup, const Node *
     lookup->term = term;
     lookup->state = after;
     lookup->from = slide->from;
-    lookup->address = layout.is_wide ? directory_wide_record(term->records, term->ranks, occupied) : term->records + occupied;
+    lookup->address =
+        layout.is_wide ? directory_wide_record(term->records, term->ranks, occupied) : term->records + occupied;
 }
 
 /* Many more reads are under way at once in a loop that does nothing else. */
@@ -42,7 +45,8 @@ STAGE void prefetch_lookups(const Lookup *lookups, size_t count) {
 /* Reads the records, and prefetches the entries. */
 STAGE void locate_lookups(NodeLayout layout, Lookup *lookups, size_t count) {
     for (Lookup *lookup = lookups; lookup < lookups + count; lookup++) {
-        size_t shape = layout.is_wide ? directory_wide_shape(lookup->address, lookup->from) : directory_narrow_shape(lookup->address, lookup->from);
+        size_t shape = layout.is_wide ? directory_wide_shape(lookup->address, lookup->from)
+                                      : directory_narrow_shape(lookup->address, lookup->from);
         lookup->address = entry_word(lookup->term, shape, (uint16_t)lookup->state);
     }
     prefetch_lookups(lookups, count);
@@ -78,7 +82,8 @@ typedef struct {
 typedef struct {
     size_t count, lookup_count;
     uint8_t children[MAX_CHILDREN];
-    uint16_t terms[MAX_CHILDREN * TREE_MAX_VIEWS]; /* by further look-up: the child's index times 256, plus the term's */
+    uint16_t
+        terms[MAX_CHILDREN * TREE_MAX_VIEWS]; /* by further look-up: the child's index times 256, plus the term's */
     Lookup lookups[MAX_CHILDREN * TREE_MAX_VIEWS];
 } Survivors;
 
@@ -97,7 +102,8 @@ STAGE void terms_begin(const Tree *tree, NodeLayout layout, const Batch *batch, 
         if (layout.has_tables)
             child->terms = &(layout.is_crossed ? tree->crossed_terms[edge] : terms[edges[index] / 256])[tile];
         if (layout.has_uncovered_tiles)
-            child->slacks -= (tree->steps[edge].rising >> tile & 1) * (layout.has_tables ? tree->uncovered_in[tile] : 1);
+            child->slacks -=
+                (tree->steps[edge].rising >> tile & 1) * (layout.has_tables ? tree->uncovered_in[tile] : 1);
         else
             lookup_begin(layout, &work->firsts[index], parent, child->terms->first, edge, layout.is_crossed);
     }
@@ -107,7 +113,8 @@ STAGE void terms_begin(const Tree *tree, NodeLayout layout, const Batch *batch, 
 }
 
 /* Finishes the first look-ups, and begins the other look-ups of the survivors. */
-STAGE void terms_prune(const Tree *tree, NodeLayout layout, const Batch *batch, TermChildren *restrict work, Survivors *restrict survivors) {
+STAGE void terms_prune(const Tree *tree, NodeLayout layout, const Batch *batch, TermChildren *restrict work,
+                       Survivors *restrict survivors) {
     typedef uint16_t TermList __attribute__((vector_size(sizeof(uint16_t) * TREE_MAX_VIEWS), aligned(2), may_alias));
     size_t kept = 0, count = 0;
     if (!layout.has_uncovered_tiles)
@@ -139,7 +146,8 @@ STAGE void terms_prune(const Tree *tree, NodeLayout layout, const Batch *batch, 
 }
 
 /* Finishes the other look-ups, and lists the places of the survivors that are left. Returns their number. */
-STAGE size_t list_kept(NodeLayout layout, Child *restrict children, Survivors *restrict survivors, uint8_t *restrict kept) {
+STAGE size_t list_kept(NodeLayout layout, Child *restrict children, Survivors *restrict survivors,
+                       uint8_t *restrict kept) {
     read_lookups(survivors->lookups, survivors->lookup_count);
     for (size_t index = 0, count = layout.is_crossed ? 0 : survivors->lookup_count; index < count; index++)
         children[survivors->terms[index] / 256].slacks -= survivors->lookups[index].rises;
@@ -155,7 +163,8 @@ STAGE size_t list_kept(NodeLayout layout, Child *restrict children, Survivors *r
 }
 
 /* Makes nodes of the children that are left. */
-STAGE void terms_finish(Worker *worker, NodeLayout layout, const Batch *batch, TermChildren *work, Survivors *survivors, int deep) {
+STAGE void terms_finish(Worker *worker, NodeLayout layout, const Batch *batch, TermChildren *work, Survivors *survivors,
+                        int deep) {
     const Tree *tree = worker->tree;
     uint8_t kept[MAX_CHILDREN];
     size_t count = layout.has_tables ? list_kept(layout, work->children, survivors, kept) : batch->child_count;

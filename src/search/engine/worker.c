@@ -13,7 +13,8 @@ struct Chunk {
 };
 
 Worker worker_empty(const Tree *tree) {
-    return (Worker){.tree = tree, .deep_nodes = {.node_bytes = tree->node_bytes, .depth = 1}, .cache.bits = MIN_CACHE_BITS};
+    return (Worker){
+        .tree = tree, .deep_nodes = {.node_bytes = tree->node_bytes, .depth = 1}, .cache.bits = MIN_CACHE_BITS};
 }
 
 void worker_release(Worker *worker) {
@@ -43,7 +44,8 @@ void worker_resize_cache(Worker *worker, int bits) {
 
 size_t worker_bytes(const Worker *worker) {
     size_t node_bytes = worker->tree->node_bytes;
-    return worker->node_count * (node_bytes + 2 * sizeof(Node *)) + worker->deep_nodes.capacity * node_bytes + (worker->cache.words ? lookup_cache_bytes(worker->cache) : 0);
+    return worker->node_count * (node_bytes + 2 * sizeof(Node *)) + worker->deep_nodes.capacity * node_bytes +
+           (worker->cache.words ? lookup_cache_bytes(worker->cache) : 0);
 }
 
 static bool enlarge(Node ***stack, size_t count) {
@@ -113,7 +115,8 @@ Worker worker_like(const Worker *worker) {
                     .threshold = worker->threshold,
                     .batch = worker->batch,
                     .reopened_from = worker->reopened_from,
-                    .deep_nodes = deep_nodes_like(&worker->deep_nodes), .cache.bits = worker->cache.bits};
+                    .deep_nodes = deep_nodes_like(&worker->deep_nodes),
+                    .cache.bits = worker->cache.bits};
 }
 
 bool worker_move_open(Worker *worker, Worker *source) {
