@@ -235,13 +235,14 @@ TEST_SUITE("beam") {
     tcase_add_loop_test(tests, any_board_goal_and_joins, WRAP_NONE, WRAP_BOTH + 1);
     tcase_add_loop_test(tests, the_longest_sides, 0, 5);
     tcase_add_test(tests, the_plain_way_places_every_line);
-    tcase_add_loop_test(tests, random_boards_take_less_than_twice_the_bound, 0, 2);
     tcase_add_loop_test(tests, a_board_near_its_goal_gets_a_short_answer, 0, GOAL_COUNT);
-    tcase_add_loop_test(tests, a_long_trail_is_mended, 0, GOAL_COUNT);
     tcase_add_test(tests, a_wide_beam_is_cancelled_within_a_level);
     tcase_add_test(tests, wider_beams_improve_within_the_memory_limit);
     tcase_add_loop_test(tests, gathering_solves_scattered_swaps, 2, 11);
     tcase_add_test(tests, moves_count_only_as_far_as_the_first_goal);
+    tests = test_case(suite, "long beams", "long");
+    tcase_add_loop_test(tests, random_boards_take_less_than_twice_the_bound, 0, 2);
+    tcase_add_loop_test(tests, a_long_trail_is_mended, 0, GOAL_COUNT);
     tests = test_case(suite, "largest", "large");
     tcase_add_loop_test(tests, the_longest_sides, 5, 6);
     tcase_add_test(tests, a_very_long_trail_is_mended);
