@@ -209,7 +209,8 @@ class ForAPaper(ProgramTest):
         self.assertEqual(self.call("estimate", "--heuristic", "pdb", input="2 1/3 0", status=1).stdout, "unsolvable\n")
 
     def test_one_tile_needs_no_plain_table(self) -> None:
-        self.assertEqual(self.call("estimate", "--plain-tables", "--only", 1, input=DEEPEST).stdout, "4\n")
+        """Tile 1 is four steps from its cell, and the tile that is there must leave."""
+        self.assertEqual(self.call("estimate", "--plain-tables", "--only", 1, input=DEEPEST).stdout, "5\n")
 
     def test_the_learned_estimate_follows_the_optimum_more_closely_than_manhattan_distance(self) -> None:
         rows = korf(*range(1, 101))

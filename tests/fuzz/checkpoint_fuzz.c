@@ -9,6 +9,7 @@
 #include <xxhash.h>
 
 #include "pdb/single/builder.h"
+#include "src/search/catalogue.h"
 #include "src/search/engine/checkpoint.h"
 #include "src/search/engine/iteration.h"
 #include "src/search/textbook/textbook.h"
@@ -25,6 +26,7 @@ static Puzzle *puzzle;
 static SpacePool spaces;
 static Table tables[SETS][CELLS];
 static TableSet first_set, mix = {.partition.is_mix = true};
+static Catalogue *first_catalogue, *mix_catalogue;
 static Result shortest;
 
 static void build_tables(void) {
@@ -49,6 +51,8 @@ static void build_tables(void) {
 static void prepare(void) {
     puzzle = puzzle_new(3, 3, WRAP_NONE, goal);
     build_tables();
+    first_catalogue = catalogue_new(&first_set);
+    mix_catalogue = catalogue_new(&mix);
     Task task = {.problem = {puzzle, tiles, INT_MAX}, .limits = limits_none(NULL)};
     Heuristic *heuristic = heuristic_new(puzzle, HEURISTIC_MANHATTAN, NULL);
     ida_search(&task, heuristic, &shortest);
@@ -124,6 +128,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Task task = {.problem = {puzzle, tiles, INT_MAX},
                  .limits = limits_none(&busy),
                  .tables = choice & 1 ? &mix : &first_set,
+                 .catalogue = choice & 1 ? mix_catalogue : first_catalogue,
                  .want = choice & 2 ? WANT_BOTH : WANT_PROOF,
                  .slice_nodes = 64};
     resume(task, data, size, false);
