@@ -1,29 +1,82 @@
 #include "pdb/single/table.h"
 
-int table_distance(const Table *table, Placement placement, int blank) {
+/* Each step of a descent waits for memory, so this many descents take turns. */
+enum { DESCENTS_AT_ONCE = 4 };
+
+/* The way from a query's entry down to the goal. */
+typedef struct {
+    TableQuery *query;
+    Placement placement;
+    int blank;
+    uint64_t entry, goal;
+    int count; /* of the slides from the entry */
+    Slide slides[MAX_SLIDES];
+    Placement moved[MAX_SLIDES];
+    uint64_t neighbours[MAX_SLIDES];
+} Descent;
+
+static void prefetch_neighbours(Descent *descent) {
+    const Table *table = descent->query->table;
     const Space *space = table->space;
-    uint64_t goal = space_entry(space, table->home, table->pattern.blank_home);
-    uint64_t entry = space_entry(space, placement, blank);
-    int distance = 0;
-    for (; entry != goal; distance++) {
-        Slide slides[MAX_SLIDES];
-        Placement moved[MAX_SLIDES];
-        uint64_t neighbours[MAX_SLIDES];
-        int count =
-            space_slides(space, placement.occupied, grid_region(&space->grid, placement.occupied, blank), slides);
-        for (int index = 0; index < count; index++) {
-            moved[index] = space_move(space, placement, slides[index].from, slides[index].to);
-            neighbours[index] = space_entry(space, moved[index], slides[index].from);
-            __builtin_prefetch(table->bits + neighbours[index] / 8);
-        }
-        int lower = 0;
-        while (lower < count && table_rises(table, placement.occupied, entry, neighbours[lower]))
-            lower++;
-        if (lower >= count || distance == table->stats.longest)
-            return -1;
-        placement = moved[lower];
-        entry = neighbours[lower];
-        blank = slides[lower].from;
+    Cells occupied = descent->placement.occupied;
+    descent->count =
+        space_slides(space, occupied, grid_region(&space->grid, occupied, descent->blank), descent->slides);
+    for (int index = 0; index < descent->count; index++) {
+        Slide slide = descent->slides[index];
+        descent->moved[index] = space_move(space, descent->placement, slide.from, slide.to);
+        descent->neighbours[index] = space_entry(space, descent->moved[index], slide.from);
+        __builtin_prefetch(table->bits + descent->neighbours[index] / 8);
     }
-    return distance;
+}
+
+static void descent_begin(Descent *descent, TableQuery *query) {
+    const Table *table = query->table;
+    query->distance = 0;
+    descent->query = query;
+    descent->placement = query->placement;
+    descent->blank = query->blank;
+    descent->entry = space_entry(table->space, query->placement, query->blank);
+    descent->goal = space_entry(table->space, table->home, table->pattern.blank_home);
+    prefetch_neighbours(descent);
+}
+
+/* Returns false if the descent has ended. */
+static bool descent_step(Descent *descent) {
+    TableQuery *query = descent->query;
+    if (descent->entry == descent->goal || query->distance < 0)
+        return false;
+    int lower = 0;
+    while (lower < descent->count &&
+           table_rises(query->table, descent->placement.occupied, descent->entry, descent->neighbours[lower]))
+        lower++;
+    if (lower >= descent->count || query->distance == query->table->stats.longest) {
+        query->distance = -1;
+        return false;
+    }
+    query->distance++;
+    descent->placement = descent->moved[lower];
+    descent->entry = descent->neighbours[lower];
+    descent->blank = descent->slides[lower].from;
+    prefetch_neighbours(descent);
+    return true;
+}
+
+void table_find_distances(TableQuery *queries, int count) {
+    for (int first = 0; first < count; first += DESCENTS_AT_ONCE) {
+        Descent descents[DESCENTS_AT_ONCE];
+        int begun = 0;
+        for (; begun < DESCENTS_AT_ONCE && first + begun < count; begun++)
+            descent_begin(&descents[begun], &queries[first + begun]);
+        for (bool is_going = true; is_going;) {
+            is_going = false;
+            for (int index = 0; index < begun; index++)
+                is_going |= descent_step(&descents[index]);
+        }
+    }
+}
+
+int table_distance(const Table *table, Placement placement, int blank) {
+    TableQuery query = {.table = table, .placement = placement, .blank = blank};
+    table_find_distances(&query, 1);
+    return query.distance;
 }

@@ -36,4 +36,14 @@ static inline int table_distance_after(const Table *table, int neighbours_distan
  * nowhere, which in a sound table means that the entry cannot be reached. */
 int table_distance(const Table *table, Placement placement, int blank);
 
+typedef struct {
+    const Table *table;
+    Placement placement;
+    int blank;
+    int distance; /* the answer */
+} TableQuery;
+
+/* The same for several entries, which is faster than finding each in turn. */
+void table_find_distances(TableQuery *queries, int count);
+
 #endif

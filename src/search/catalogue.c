@@ -123,12 +123,11 @@ int term_cells(const Term *term, const FramePosition *position, uint8_t cells[PA
     return count;
 }
 
-TermValue term_read(const Term *term, const FramePosition *position) {
+TableQuery term_query(const Term *term, const FramePosition *position) {
     const Table *table = term->table;
-    const uint8_t *cell_by_home = position->cell_by_home[term->side];
     uint8_t cells[PATTERN_MAX_TILES];
     term_cells(term, position, cells);
-    Placement placement = space_place(table->space, cells);
-    return (TermValue){.placement = placement,
-                       .distance = table_distance(table, placement, cell_by_home[table->pattern.blank_home])};
+    return (TableQuery){.table = table,
+                        .placement = space_place(table->space, cells),
+                        .blank = position->cell_by_home[term->side][table->pattern.blank_home]};
 }

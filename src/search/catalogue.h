@@ -53,12 +53,7 @@ FramePosition catalogue_position(const Catalogue *catalogue, const Puzzle *puzzl
 /* Lists the cells of the term's tiles, in the order of their homes, and returns their number. */
 int term_cells(const Term *term, const FramePosition *position, uint8_t cells[PATTERN_MAX_TILES]);
 
-typedef struct {
-    Placement placement;
-    int distance; /* A negative distance proves the table wrong. */
-} TermValue;
-
-/* This is slow, since it follows the table all the way to the goal. */
-TermValue term_read(const Term *term, const FramePosition *position);
+/* The term's entry for the position, with its distance yet to be found. A negative one proves the table wrong. */
+TableQuery term_query(const Term *term, const FramePosition *position);
 
 #endif

@@ -18,6 +18,7 @@ struct PathValues {
     size_t term_count;
     int holder_counts[GRID_MAX_CELLS];
     uint16_t holders[GRID_MAX_CELLS][MAX_TERMS]; /* by tile: the terms that have it */
+    TableQuery root[MAX_TERMS];
     uint64_t entries[MAX_TERMS];
 
     NodePath last;
@@ -45,11 +46,13 @@ PathValues *path_values_new(const SearchSetup *setup, int term_count, int max_de
     for (int cell = 0; cell < puzzle->cells; cell++)
         values->boards[0].tiles[cell] = setup->tiles[cell];
     FramePosition position = catalogue_position(setup->catalogue, puzzle, &values->frame, setup->tiles);
+    for (int index = 0; index < term_count; index++)
+        values->root[index] = term_query(&setup->catalogue->terms[index], &position);
+    table_find_distances(values->root, term_count);
     for (int index = 0; index < term_count; index++) {
         const Term *term = &setup->catalogue->terms[index];
-        TermValue value = term_read(term, &position);
-        placements[index] = value.placement;
-        values->distances[index] = value.distance;
+        placements[index] = values->root[index].placement;
+        values->distances[index] = values->root[index].distance;
         for (int tile = 1; tile < puzzle->cells; tile++) {
             if (term->homes & cell_bit(values->frame.cell[0][puzzle->home[tile]]))
                 values->holders[tile][values->holder_counts[tile]++] = index;

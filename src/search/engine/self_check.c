@@ -9,6 +9,12 @@ static FramePosition position_of(const Tree *tree, const Tile *tiles) {
     return catalogue_position(tree->setup.catalogue, tree->puzzle, &frame, tiles);
 }
 
+static TableQuery term_read(const Term *term, const FramePosition *position) {
+    TableQuery query = term_query(term, position);
+    table_find_distances(&query, 1);
+    return query;
+}
+
 static int fresh_h(const Tree *tree, int index, const Tile *tiles) {
     const Catalogue *catalogue = tree->setup.catalogue;
     const View *view = &catalogue->views[tree->setup.views[index]];
@@ -38,7 +44,7 @@ static void check_node(const Tree *tree, int threshold, const Node *node, const 
     int terms[TREE_MAX_TERMS], count = setup_list_terms(&tree->setup, terms), parts[TREE_MAX_VIEWS] = {0};
     for (int index = 0; index < count; index++) {
         const Term *term = &tree->setup.catalogue->terms[terms[index]];
-        TermValue value = term_read(term, &position);
+        TableQuery value = term_read(term, &position);
         assert(value.distance >= 0);
         if (!tree->is_packed)
             assert(node->states[index] == state_make(value.placement, value.distance));

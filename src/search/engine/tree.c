@@ -84,7 +84,10 @@ int setup_list_terms(const SearchSetup *setup, int terms[TREE_MAX_TERMS]) {
 static bool add_terms(Tree *tree, const Frame *frame, const int *terms) {
     const SearchSetup *setup = &tree->setup;
     FramePosition position = catalogue_position(setup->catalogue, tree->puzzle, frame, setup->tiles);
-    int distances[TREE_MAX_TERMS] = {0};
+    TableQuery queries[TREE_MAX_TERMS];
+    for (int index = 0; index < tree->term_count; index++)
+        queries[index] = term_query(&setup->catalogue->terms[terms[index]], &position);
+    table_find_distances(queries, tree->term_count);
     for (int index = 0; index < tree->term_count; index++) {
         const Term *term = &setup->catalogue->terms[terms[index]];
         const Space *space = term->table->space;
@@ -96,18 +99,16 @@ static bool add_terms(Tree *tree, const Frame *frame, const int *terms) {
                                          .shape_words = space_shape_bytes(space) / sizeof(uint64_t),
                                          .state = index};
         tree->is_wide = space->ranks != NULL;
-        TermValue value = term_read(term, &position);
-        if (value.distance < 0)
+        if (queries[index].distance < 0)
             return false;
-        ((Node *)tree->root)->states[index] = state_make(value.placement, value.distance);
-        distances[index] = value.distance;
+        ((Node *)tree->root)->states[index] = state_make(queries[index].placement, queries[index].distance);
     }
     for (int index = 0; index < tree->views; index++) {
         const View *view = &setup->catalogue->views[setup->views[index]];
         for (const uint16_t *term = view->terms; term < view->terms + view->count; term++) {
             int own = index_of(*term, terms, tree->term_count);
             tree->terms[own].views |= (Slacks)1 << 8 * index;
-            tree->view_h[index] += distances[own];
+            tree->view_h[index] += queries[own].distance;
         }
     }
     for (int side = 0; side < frame->views; side++)
