@@ -9,10 +9,6 @@
 #ifndef SEARCH_ENGINE_LOOKUP_CACHE_H
 #define SEARCH_ENGINE_LOOKUP_CACHE_H
 
-#ifdef __AVX2__
-#include <immintrin.h>
-#endif
-
 #include "src/search/engine/node.h"
 
 /* No label is 0, so a zeroed cache is empty. */
@@ -46,38 +42,6 @@ static inline __attribute__((always_inline)) void lookup_cache_prefetch(LookupCa
         for (int view = 0; view < TREE_MAX_VIEWS; view++)
             __builtin_prefetch(cache.words + slot[view]);
     }
-}
-
-/* Gives each look-up a byte: 0 if the move lowers the distance, 1 if it raises it, and 2 if the cache does not know.
- * The arrays must have room for the next multiple of four. */
-static inline void lookup_cache_read(LookupCache cache, size_t count, const ViewWords *slots, const ViewWords *tags,
-                                     uint64_t *restrict answers) {
-#ifdef __AVX2__
-    for (size_t first = 0; first < count; first += 4) {
-        __m256i found[4];
-#pragma GCC unroll 4
-        for (size_t index = 0; index < 4; index++) {
-            size_t child = first + index < count ? first + index : first;
-            __m256i words =
-                _mm256_i32gather_epi32((const int *)cache.words, (__m256i)slots[child], sizeof *cache.words);
-            found[index] = _mm256_min_epu32(words ^ (__m256i)tags[child], _mm256_set1_epi32(2));
-        }
-        __m256i bytes =
-            _mm256_packus_epi16(_mm256_packus_epi32(found[0], found[1]), _mm256_packus_epi32(found[2], found[3]));
-        _mm256_storeu_si256((__m256i *)&answers[first],
-                            _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
-    }
-#else
-    for (size_t index = 0; index < count; index++) {
-        uint64_t bytes = 0;
-#pragma GCC unroll 8
-        for (int view = 0; view < TREE_MAX_VIEWS; view++) {
-            uint32_t difference = cache.words[slots[index][view]] ^ tags[index][view];
-            bytes |= (uint64_t)(difference < 2 ? difference : 2) << 8 * view;
-        }
-        answers[index] = bytes;
-    }
-#endif
 }
 
 #endif

@@ -41,6 +41,12 @@ typedef struct {
     LookupWords occupied, orders; /* by miss */
 } PackedAnswers;
 
+/* Reads the cache for `count` children, and gives each view a byte of the child's answer: 0 if the move lowers the
+ * distance, 1 if it raises it, and 2 for a miss. `answers` must have room for the next multiple of four. The file of
+ * each kernel defines this. */
+static inline void lookup_cache_read(LookupCache cache, size_t count, const ViewWords *slots, const ViewWords *tags,
+                                     uint64_t *restrict answers);
+
 /* Moves each child's tile in every view, and finds the slots in the cache. */
 STAGE void packed_begin(const Worker *worker, const Batch *batch, PackedChildren *restrict work) {
     const Tree *tree = worker->tree;
