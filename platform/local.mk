@@ -38,7 +38,8 @@ libcore_la_SOURCES += platform/wait_relative.c \
 	platform/windows/compat.h platform/windows/file.c platform/windows/system.c platform/windows/win32.h
 program_system_sources = platform/program/system.h platform/program/windows.c
 system_cppflags = -include $(top_srcdir)/platform/windows/compat.h
-system_library_flags = -avoid-version -export-symbols-regex '^slidestar_'
+# With libgcc inside it, the DLL needs no DLL that the programs do not need.
+system_library_flags = -avoid-version -export-symbols-regex '^slidestar_' -Wc,-static-libgcc
 # GCC spills AVX registers with aligned moves, but does not align the stack for them on Windows (its bug 54412).
 system_vector_flags = -Wa,-muse-unaligned-vector-move
 else

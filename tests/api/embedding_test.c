@@ -307,20 +307,19 @@ START_TEST(a_census_gets_only_what_the_tables_leave) {
 
 /* ---- The locale ---- */
 
-/* Turkish has a decimal comma, and its I and i are not one letter. */
+/* Turkish has a decimal comma, and its I and i are not one letter. musl accepts any locale, and ignores it. */
 static bool speak_turkish(void) {
     Path folder = scratch_folder();
     setenv("LOCPATH", folder.text, true);
     return system("localedef -i tr_TR -f ISO-8859-9 \"$LOCPATH/dotless\" 2>/dev/null") == 0 &&
-           setlocale(LC_ALL, "dotless");
+           setlocale(LC_ALL, "dotless") && strcmp(localeconv()->decimal_point, ",") == 0;
 }
 
 START_TEST(the_locale_does_not_change_what_is_read) {
     if (!speak_turkish()) {
-        fputs("SKIPPED: a Turkish locale cannot be made without the package locales\n", stderr);
+        fputs("SKIPPED: a Turkish locale cannot be made without glibc and the package locales\n", stderr);
         return;
     }
-    ck_assert_str_eq(localeconv()->decimal_point, ",");
     slidestar_position *position;
     char *text;
     SUCCEEDS(slidestar_parse_position("SIZE 2\n[[1.0,\u00a02.0], [NULL, 3.0]] # \u0130", 0, 0, &position, NULL));
