@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { DESCRIPTORS_CHECKED = 1024, SECONDS_FOR_READER = 1 };
+enum { DESCRIPTORS_CHECKED = 1024, SECONDS_FOR_READER = 1, LARGE_BLOCK_BYTES = 1 << 19 };
 
 void system_start(int *argc, char ***argv) { // NOLINT(readability-non-const-parameter): Windows replaces both.
     (void)argc, (void)argv;
@@ -23,6 +23,10 @@ void system_start(int *argc, char ***argv) { // NOLINT(readability-non-const-par
     }
     /* A file that reaches the size limit is then a failed write like any other. */
     signal(SIGXFSZ, SIG_IGN);
+    /* glibc keeps twice as much free heap as the largest block that has been freed. Without such a block it returns the
+     * heap to the system after each position, which makes a batch of 15-puzzles a tenth slower. */
+    void *volatile block = malloc(LARGE_BLOCK_BYTES);
+    free(block);
 }
 
 bool system_random(uint64_t *number) {

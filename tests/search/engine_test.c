@@ -283,7 +283,7 @@ START_TEST(a_word_of_the_cache_identifies_its_key) {
         ck_assert_uint_lt(slots[0], 1U << cache.bits);
         ck_assert_uint_eq(tags[0] % 2, 0);
         ck_assert_uint_eq(lookup_cache_label(tags[0]), label);
-        uint32_t hash = (slots[0] ^ label) << (32 - cache.bits) | tags[0] >> MIN_CACHE_BITS;
+        uint32_t hash = (slots[0] ^ label) << (32 - cache.bits) | tags[0] >> HASH_SHIFT;
         ck_assert_uint_eq(hash * 0x0e8b2f51, state); /* This is the inverse of the hash's multiplier. */
     }
 }

@@ -16,6 +16,9 @@
 
 enum { MAX_CHILDREN = MOVE_COUNT * MAX_BATCH };
 
+/* The lists of a batch hold two small numbers in 16 bits: the first times this, plus the second. */
+enum { PAIR = 256 };
+
 /* What the compiler is told of a tree, so that it can leave out what does not apply. */
 typedef struct {
     bool has_tables, has_uncovered_tiles, is_wide, is_crossed, is_packed;
@@ -25,22 +28,22 @@ typedef struct {
 typedef struct {
     size_t parent_count, child_count;
     Node *parents[MAX_BATCH];
-    uint16_t edges[MAX_CHILDREN]; /* by child: its parent's index times 256, plus the edge */
+    uint16_t edges[MAX_CHILDREN]; /* by child: its parent's index times PAIR, plus the edge */
 } Batch;
 
-/* The members of each set of up to four things, 16 bits apiece. */
-static const uint16_t member_lists[16][4] = {
+/* For each mask of four bits, the indexes of the bits that are set. */
+static const uint16_t bit_lists[16][4] = {
     {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
     {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3},
 };
 
-/* Lists the members of such a set with one store, and adds `offset` to each. The list must have room for four. */
-STAGE void list_members(uint16_t *list, unsigned set, uint64_t offset) {
-    uint64_t members, in_each = UINT64_C(0x0001000100010001);
+/* Lists the set bits of such a mask with one store, and adds `offset` to each. The list must have room for four. */
+STAGE void list_bits(uint16_t *list, unsigned mask, uint64_t offset) {
+    uint64_t indexes, in_each = UINT64_C(0x0001000100010001);
     __asm__("" : "+r"(in_each)); /* The compiler would otherwise make six instructions of one multiplication. */
-    memcpy(&members, member_lists[set], sizeof members);
-    members += offset * in_each;
-    memcpy(list, &members, sizeof members);
+    memcpy(&indexes, bit_lists[mask], sizeof indexes);
+    indexes += offset * in_each;
+    memcpy(list, &indexes, sizeof indexes);
 }
 
 /* Without tables there is nothing to wait for, and the moves that would be cut off need not be listed at all. */
@@ -70,7 +73,7 @@ STAGE void take_parents(Worker *worker, NodeLayout layout, Batch *batch, size_t 
         generated += popcount(moves);
         if (!layout.has_tables)
             moves &= moves_within_threshold(worker->tree, parent);
-        list_members(batch->edges + count, moves, index * 256 + parent->blank * MOVE_COUNT);
+        list_bits(batch->edges + count, moves, index * PAIR + parent->blank * MOVE_COUNT);
         count = layout.has_tables ? generated : count + popcount(moves);
     }
     worker->expanded += parents;
@@ -107,6 +110,7 @@ STAGE void make_node(const Tree *tree, size_t bytes, Node *restrict node, const 
 
 /* Takes a node that is deep enough for deep_nodes.h, or is the goal. Returns whether to open it. */
 static inline bool note_deep_node(Worker *worker, const Node *node) {
+    /* A node this deep with slack in every view was in the last iteration, so this one has opened it at the start. */
     if (node->depth >= worker->reopened_from && !((node->slacks - worker->tree->ones) & SLACKS_SIGNS))
         return false;
     if (node->depth == worker->threshold)
@@ -117,7 +121,8 @@ static inline bool note_deep_node(Worker *worker, const Node *node) {
 }
 
 /* Opens the children and frees their parents. The children must be the last `count` spare nodes, and the caller must
- * have listed them just beyond the open ones. */
+ * have listed them just beyond the open ones. `deepest` is their greatest depth, and `deep` is the worker's
+ * worker_first_deep_level. */
 STAGE void open_children(Worker *worker, const Batch *batch, size_t count, int deepest, int deep) {
 #ifdef SELF_CHECK
     self_check_batch(worker->tree, worker->threshold, batch->parents, batch->parent_count, count);

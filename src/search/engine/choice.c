@@ -8,11 +8,12 @@
 #include "src/search/engine/path_values.h"
 #include "src/search/engine/sampling.h"
 
-/* A node takes as long as its look-ups, and this many more. Those of a packed tree are cheaper. */
+/* The time that a node takes apart from its look-ups, with one look-up as the unit. In a packed tree the look-ups are
+ * cheaper, so the rest counts for more. */
 #define NODE_LOOKUPS 3.0
 #define PACKED_NODE_LOOKUPS 8.0
 
-/* A choice looks at the first n terms of the catalogue, if its effort is this many times n squared. */
+/* Looking at the first n terms of the catalogue needs an effort of this constant times n times n. */
 #define EFFORT_PER_SQUARED_TERM 1.5
 
 /* A view whose terms are there already needs no look-up, but it takes one of the few places for views. */
@@ -22,7 +23,7 @@
 #define LUCK 0.5
 
 enum {
-    NODES_PER_WIDTH = 120, /* that sample_tree generates */
+    NODES_PER_WIDTH = 120, /* sample_tree generates this many nodes for each unit of its width. */
     WIDTH_PER_SAMPLE = 2,
     NODES_PER_TERM = 4, /* Following one term to one sample takes as long as this many nodes. */
     SAMPLE_ROUNDS =

@@ -1,15 +1,17 @@
 /* The tuned engine's inner loop. It is compiled once for each instruction set, and within that once for each layout.
  *
  * A table read that the next step waits for takes 160 ns; a prefetched one takes 10. So nodes go through in batches, in
- * steps without unpredictable branches. Two batches overlap, which gives each read the time of a whole step in which to
+ * steps without unpredictable branches. Two batches overlap, which gives each read the time of another step in which to
  * arrive:
  *
- *     prune    the old batch: make its first reads, and prefetch what the survivors need besides
- *     begin    a new batch: take nodes from the stack, and prefetch the first reads of their children
- *     finish   the old batch: make the other reads, and make nodes of the children that are left
+ *     prune    the old batch: cut off what a first look at each child can, and begin the survivors' further look-ups
+ *     take     a new batch of nodes from the stack
+ *     locate   the entries of the old batch's further look-ups in the directory, and prefetch them
+ *     begin    the first look at each child of the new batch
+ *     finish   the old batch: read those entries, and make nodes of the children that are left
  *
- * term_steps.h has these steps for any tree, and packed_steps.h has faster ones for most trees on a wide board. Both
- * make the same nodes in the same order. */
+ * term_steps.h has these steps for any tree; its first look is a look-up in one view. packed_steps.h has faster ones
+ * for most trees on a wide board; its first look is into a cache. Both make the same nodes in the same order. */
 #ifndef SEARCH_ENGINE_DFS_H
 #define SEARCH_ENGINE_DFS_H
 
@@ -52,7 +54,7 @@ STAGE bool run_steps(Worker *worker, NodeLayout layout, Workspace *space, BatchW
         if (!layout.has_uncovered_tiles)
             locate_lookups(layout, new->terms.firsts, new->batch.child_count);
     }
-    /* One more spare node takes the states of children that are cut off. */
+    /* Each child may need a spare node, and terms_finish needs one more to write to for those that are cut off. */
     if (worker->spare_count <= old->batch.child_count && !worker_reserve(worker, old->batch.child_count + 1))
         return false;
     if (layout.is_packed)

@@ -62,14 +62,15 @@ static size_t clamp(uint64_t value, size_t min, size_t max) {
 
 void forecast_prepare(const Forecast *forecast, size_t memory_limit, Worker *worker) {
     /* A wide batch hides more latency, but overshoots further in the last iteration. */
-    worker->batch = (int)clamp(MAX_BATCH / 3 + forecast->predicted_nodes / 256, 0, MAX_BATCH);
-    /* A cache larger than its iteration only costs the time to clear it. */
-    double cache_words = fmin((double)forecast->predicted_nodes / 8, (double)memory_limit / 64);
+    uint64_t nodes = forecast->predicted_nodes;
+    worker->batch = nodes < 1000 ? 8 : nodes < 50000 ? 14 : MAX_BATCH;
+    /* The cache of look-ups gets a word for every eight nodes, since a larger one would only take longer to clear. Its
+     * words of four bytes take a sixteenth of the memory at most. */
+    double cache_words = fmin((double)nodes / 8, (double)memory_limit / 16 / 4);
     worker_resize_cache(worker, (int)clamp((uint64_t)log2(cache_words + 1), MIN_CACHE_BITS, MAX_CACHE_BITS));
-    /* Deep nodes cost copies and cache. A larger board needs more of them, since its solutions are rarer. */
+    /* Deep nodes take time to copy. A larger board needs more of them, since its solutions are rarer. */
     uint64_t nodes_per_deep_node = worker->tree->puzzle->cells > NARROW_CELLS ? 256 : 4096;
-    size_t deep_nodes = clamp(forecast->predicted_nodes / 16, 32, 512) +
-                        clamp(forecast->predicted_nodes / nodes_per_deep_node, 0, MAX_DEEP_NODES);
+    size_t deep_nodes = clamp(nodes / 16, 32, 512) + clamp(nodes / nodes_per_deep_node, 0, MAX_DEEP_NODES);
     worker->deep_nodes.max = clamp(deep_nodes, 0, memory_limit / 8 / worker->tree->node_bytes);
 }
 

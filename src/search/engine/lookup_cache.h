@@ -2,17 +2,23 @@
  * so it answers most look-ups from the processor's near caches, and without the arithmetic of an index. The idea is
  * from mspiegel/A087725.
  *
- * A key is a packed state and a *label*, which names the term and the blank's cell. A word of the cache holds a tag
- * and, in its lowest bit, whether the move raised the distance. No answer can be for another key: the hash is a
- * bijection of the state, the tag has the label and the hash's low bits, and the slot and the label together give its
- * high bits. */
+ * A key is a packed state and a *label*, which names the term and the blank's cell. The state's hash is a bijection. A
+ * word of the cache holds:
+ *
+ *     bit 0   whether the move raised the distance
+ *     1-12    the label
+ *     13-31   the low 19 bits of the hash
+ *
+ * The word's slot is the top 13 or more bits of the hash, XOR the label. So the slot and the word together determine
+ * the key, and no answer can be for another key. */
 #ifndef SEARCH_ENGINE_LOOKUP_CACHE_H
 #define SEARCH_ENGINE_LOOKUP_CACHE_H
 
 #include "src/search/engine/node.h"
 
-/* No label is 0, so a zeroed cache is empty. */
-enum { LABEL_BITS = 12, MIN_CACHE_BITS = LABEL_BITS + 1, MAX_CACHE_BITS = 20 };
+/* No term has the label 0. So a zeroed cache is empty, and a view that is not in use is never told that a move rises.
+ */
+enum { LABEL_BITS = 12, HASH_SHIFT = LABEL_BITS + 1, MIN_CACHE_BITS = HASH_SHIFT, MAX_CACHE_BITS = 20 };
 
 typedef struct {
     uint32_t *words;
@@ -27,11 +33,11 @@ static inline void lookup_cache_locate(LookupCache cache, const ViewWords *state
                                        ViewWords *slots, ViewWords *tags) {
     ViewWords hashes = *states * 0x9e3779b1;
     *slots = hashes >> (32 - cache.bits) ^ *labels;
-    *tags = hashes << MIN_CACHE_BITS | *labels << 1;
+    *tags = hashes << HASH_SHIFT | *labels << 1;
 }
 
 static inline unsigned lookup_cache_label(uint32_t tag) {
-    return tag % (1 << MIN_CACHE_BITS) / 2;
+    return tag % (1 << HASH_SHIFT) / 2;
 }
 
 /* Unless it is inlined first, GCC drops a call of a function that only prefetches. */

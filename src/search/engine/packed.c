@@ -38,7 +38,8 @@ static void pack_term(Tree *tree, const Frame *frame, const Term *term, size_t i
         packed->labels[view] = (index + 1) * TILES;
         packed->first_views |= views & -views;
         packed->shifts[view] = PACKED_CELL_BITS * cells_count(homes & (home - 1));
-        /* A move takes the same step wherever it is made, and each can be made from the first cell or the last. */
+        /* A move changes a cell's number by the same amount everywhere, so it is measured at a corner that allows it.
+         */
         for (Move move = 0; move < MOVE_COUNT; move++) {
             int to = puzzle->neighbour[0][move] == NO_CELL ? puzzle->cells - 1 : 0, from = puzzle->neighbour[to][move];
             uint32_t step = reflect[frame->cell[0][to]] - reflect[frame->cell[0][from]];

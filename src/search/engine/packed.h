@@ -1,12 +1,13 @@
-/* The *packed* layout of a node, for a wide board whose patterns have up to six tiles and cover it in up to four parts.
+/* The *packed* layout of a node. It serves a wide board if each view has at most four terms, which have at most six
+ * tiles each and leave no tile out.
  *
  * A term's state is then one word, which a move changes by adding a constant:
  *
  *     bits 0-29   the cell of each of the pattern's tiles, five bits apiece; NO_TILE beyond its last tile
- *     30-31       the distance, modulo 4, which follows the table as that of a PatternState does
+ *     30-31       the distance, modulo 4; node.h says how a look-up keeps it up to date
  *
- * A node has a vector of states for each part, with a word for each view. A view's parts are its terms, in the order
- * of the tree. */
+ * A view's terms, in the order of the tree, are its *parts*. A node has a vector of states for each part, with a word
+ * for each view. The words of unused views and parts stay 0. */
 #ifndef SEARCH_ENGINE_PACKED_H
 #define SEARCH_ENGINE_PACKED_H
 
@@ -31,8 +32,9 @@ static inline const ViewWords *packed_parts(const Node *node) {
 
 uint32_t packed_state(const Term *term, const FramePosition *position, int distance);
 
-/* This is space_place for eight states at once. A tile's digit in the rank of an order is the number of later tiles
- * that come before it, and the row is the number of tiles that come before the sixth. */
+/* This is space_place for eight states at once. pdb/index/order.h numbers an order by two ranks, its `row` and its
+ * `lane`. The lane has a digit for each of the first five tiles: how many of the later ones come before it on the
+ * board. The row is the number of tiles that come before the sixth. */
 static inline void packed_placements(const ViewWords *states, ViewWords *occupied, ViewWords *orders) {
     typedef int32_t Signed __attribute__((vector_size(sizeof(ViewWords))));
     Signed cells[PACKED_TILES], row = {0}, lane = {0};

@@ -53,8 +53,8 @@ STAGE void packed_begin(const Worker *worker, const Batch *batch, PackedChildren
     LookupCache cache = worker->cache;
     size_t count = batch->child_count;
     for (size_t index = 0; index < count; index++) {
-        const Node *parent = batch->parents[batch->edges[index] / 256];
-        size_t tile = parent->tiles[tree->steps[batch->edges[index] % 256].cell];
+        const Node *parent = batch->parents[batch->edges[index] / PAIR];
+        size_t tile = parent->tiles[tree->steps[batch->edges[index] % PAIR].cell];
         work->children[index] = (PackedChild){.parent = parent, .tile = &tree->packed_tiles[tile]};
         work->parent_slacks[index] = parent->slacks;
     }
@@ -64,7 +64,7 @@ STAGE void packed_begin(const Worker *worker, const Batch *batch, PackedChildren
 #pragma GCC unroll 4
         for (int part = 0; part < PACKED_PARTS; part++)
             states |= packed_parts(child.parent)[part] & child.tile->is_in_part[part];
-        /* The blank goes where the tile was. */
+        /* A label ends with the blank's new cell, which is the tile's old one. */
         ViewWords labels = child.tile->labels | (states >> child.tile->shifts & NO_TILE);
         states = work->states.vectors[index] = states + child.tile->changes[batch->edges[index] % MOVE_COUNT];
         lookup_cache_locate(cache, &states, &labels, &work->slots.vectors[index], &work->tags.vectors[index]);
@@ -81,14 +81,15 @@ STAGE size_t list_misses(const Worker *worker, const Batch *batch, const PackedC
         uint64_t answers = rises[index];
         rises[index] = answers & SLACKS_ONES;
         bool survives = !((work->parent_slacks[index] - rises[index]) & SLACKS_SIGNS);
+        /* The answer 2 marks a miss. The product gathers the lowest bit of each byte into the top byte. */
         Slacks views = answers >> 1 & work->children[index].tile->first_views & -(Slacks)survives;
         missing[index] = views * UINT64_C(0x0102040810204080) >> 56;
     }
     uint16_t *next = list;
     for (size_t index = 0; index < count; index++) {
         unsigned views = missing[index];
-        list_members(next, views % 16, index * TREE_MAX_VIEWS);
-        list_members(next + popcount(views % 16), views / 16, index * TREE_MAX_VIEWS + 4);
+        list_bits(next, views % 16, index * TREE_MAX_VIEWS);
+        list_bits(next + popcount(views % 16), views / 16, index * TREE_MAX_VIEWS + 4);
         next += popcount(views);
     }
     return next - list;
@@ -104,7 +105,7 @@ STAGE void packed_prune(const Worker *worker, const Batch *batch, const PackedCh
                         PackedAnswers *restrict answers) {
     uint16_t list[MAX_LOOKUPS];
     size_t count = answers->miss_count = list_misses(worker, batch, work, answers->rises, list);
-    LookupWords *states = &answers->orders;
+    LookupWords *states = &answers->orders; /* Each state is replaced by its order. */
     for (size_t index = 0; index < count; index++) {
         size_t lookup = list[index], label = lookup_cache_label(work->tags.words[lookup]);
         states->words[index] = work->states.words[lookup];
@@ -143,6 +144,7 @@ STAGE void read_misses(uint32_t *restrict words, const PackedChildren *work, Pac
 }
 
 STAGE void make_packed_states(Node *restrict node, PackedChild child, size_t move, Slacks rises) {
+    /* A rise flips the top bit of a state, so each view's bit of `rises` is shifted there. */
     const ViewWords to_top = {31, 23, 15, 7, 31, 23, 15, 7};
     uint32_t low = (uint32_t)rises, high = rises >> 32;
     ViewWords flips = (ViewWords){low, low, low, low, high, high, high, high} << to_top & 1U << 31;
@@ -173,7 +175,7 @@ STAGE void packed_finish(Worker *worker, const Batch *batch, const PackedChildre
     for (size_t place = 0; place < count; place++) {
         size_t index = kept[place];
         Node *node = open[place];
-        make_node(tree, sizeof(Node), node, work->children[index].parent, batch->edges[index] % 256);
+        make_node(tree, sizeof(Node), node, work->children[index].parent, batch->edges[index] % PAIR);
         node->slacks = work->parent_slacks[index] - answers->rises[index];
         deepest = node->depth > deepest ? node->depth : deepest;
     }

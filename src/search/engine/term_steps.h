@@ -83,7 +83,7 @@ typedef struct {
     size_t count, lookup_count;
     uint8_t children[MAX_CHILDREN];
     uint16_t
-        terms[MAX_CHILDREN * TREE_MAX_VIEWS]; /* by further look-up: the child's index times 256, plus the term's */
+        terms[MAX_CHILDREN * TREE_MAX_VIEWS]; /* by further look-up: the child's index times PAIR, plus the term's */
     Lookup lookups[MAX_CHILDREN * TREE_MAX_VIEWS];
 } Survivors;
 
@@ -96,11 +96,11 @@ STAGE void terms_begin(const Tree *tree, NodeLayout layout, const Batch *batch, 
         terms[index] = tree->tile_terms[slacks_tightest(batch->parents[index]->slacks, tree->ones)];
     for (size_t index = 0; index < count; index++) {
         Child *child = &work->children[index];
-        const Node *parent = child->parent = batch->parents[edges[index] / 256];
-        size_t edge = child->edge = edges[index] % 256, tile = parent->tiles[tree->steps[edge].cell];
+        const Node *parent = child->parent = batch->parents[edges[index] / PAIR];
+        size_t edge = child->edge = edges[index] % PAIR, tile = parent->tiles[tree->steps[edge].cell];
         child->slacks = parent->slacks;
         if (layout.has_tables)
-            child->terms = &(layout.is_crossed ? tree->crossed_terms[edge] : terms[edges[index] / 256])[tile];
+            child->terms = &(layout.is_crossed ? tree->crossed_terms[edge] : terms[edges[index] / PAIR])[tile];
         if (layout.has_uncovered_tiles)
             child->slacks -=
                 (tree->steps[edge].rising >> tile & 1) * (layout.has_tables ? tree->uncovered_in[tile] : 1);
@@ -131,13 +131,13 @@ STAGE void terms_prune(const Tree *tree, NodeLayout layout, const Batch *batch, 
         if (layout.is_crossed) {
             lookup_begin(layout, &survivors->lookups[place], child->parent, child->terms->second, child->edge, false);
         } else {
-            *(TermList *)&survivors->terms[count] = *(const TermList *)child->terms->others + (uint16_t)(256 * index);
+            *(TermList *)&survivors->terms[count] = *(const TermList *)child->terms->others + (uint16_t)(PAIR * index);
             count += child->terms->other_count;
         }
     }
     for (size_t index = 0; index < count; index++) {
-        const Child *child = &work->children[survivors->terms[index] / 256];
-        const TermIndex *term = &tree->terms[survivors->terms[index] % 256];
+        const Child *child = &work->children[survivors->terms[index] / PAIR];
+        const TermIndex *term = &tree->terms[survivors->terms[index] % PAIR];
         lookup_begin(layout, &survivors->lookups[index], child->parent, term, child->edge, false);
     }
     survivors->count = kept;
@@ -150,7 +150,7 @@ STAGE size_t list_kept(NodeLayout layout, Child *restrict children, Survivors *r
                        uint8_t *restrict kept) {
     read_lookups(survivors->lookups, survivors->lookup_count);
     for (size_t index = 0, count = layout.is_crossed ? 0 : survivors->lookup_count; index < count; index++)
-        children[survivors->terms[index] / 256].slacks -= survivors->lookups[index].rises;
+        children[survivors->terms[index] / PAIR].slacks -= survivors->lookups[index].rises;
     size_t count = 0;
     for (size_t place = 0, places = survivors->count; place < places; place++) {
         Child *child = &children[survivors->children[place]];
@@ -189,7 +189,7 @@ STAGE void terms_finish(Worker *worker, NodeLayout layout, const Batch *batch, T
             nodes[index] = node;
     }
     for (size_t index = 0, lookups = has_others ? survivors->lookup_count : 0; index < lookups; index++)
-        lookup_store(&survivors->lookups[index], nodes[survivors->terms[index] / 256]);
+        lookup_store(&survivors->lookups[index], nodes[survivors->terms[index] / PAIR]);
     open_children(worker, batch, count, deepest, deep);
 }
 
