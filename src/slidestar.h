@@ -326,7 +326,8 @@ slidestar_status slidestar_solve(slidestar_solver *solver, const slidestar_posit
 /* slidestar_solve for a game: the result has a `suggestion`, which is empty at the goal. Only a cancellation prevents a
  * solution. The solver remembers the solutions of its last 16 games, so the length (with costs, the cost) falls at each
  * move that follows the suggestion, and rises by one move at most after any other. Beyond 16 cells a proof gets one
- * second, unless there is a time limit, a checkpoint or a factor; with slidestar_set_fast it gets next to none. */
+ * second, unless there is a time limit, a checkpoint or a factor; with slidestar_set_fast it gets next to none.
+ * Players on one puzzle share a game, which keeps its last 256 different solutions (16 beyond 400 cells). */
 slidestar_status slidestar_suggest(slidestar_solver *solver, const slidestar_position *position,
                                    slidestar_result **result, slidestar_error *error);
 

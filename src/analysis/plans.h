@@ -7,14 +7,14 @@
 #include "src/solve/run.h"
 
 /* This many games can take turns on one solver. */
-enum { MAX_PLANS = 16 };
+enum { MAX_GAMES = 16 };
 
-typedef struct Plan Plan;
+typedef struct Game Game;
 
 /* Any thread may use them. */
 typedef struct {
     Mutex lock;
-    Plan *latest[MAX_PLANS]; /* The newest is first, and unused places are NULL. */
+    Game *latest[MAX_GAMES]; /* The one that was last asked about is first, and unused places are NULL. */
 } Plans;
 
 void plans_init(Plans *plans);

@@ -84,13 +84,16 @@ static void put_before(Stack *stack, Run run) {
 }
 
 /* Makes a solution of each earlier or each later position from one of the current position, by putting the player's
- * moves before it, and keeps it where it is the best. `room` has a run for each move of both. */
+ * moves before it, and keeps it where it is the best. It starts afresh at each goal that the player passes through.
+ * `room` has a run for each move of both. */
 static void carry(const Reviewer *reviewer, const Solution *solution, Run *room, bool goes_back) {
     Review *review = reviewer->review;
     Stack stack = {.runs = room, .joins_runs = reviewer->oracle->puzzle->is_multi_tile};
     for (int index = solution->count - 1; index >= 0; index--)
         put_before(&stack, (Run){.way = solution->moves[index], .reach = 1});
     for (size_t place = reviewer->place;;) {
+        if (review->distances[place] == 0)
+            stack.count = 0;
         if (stack.count < review->distances[place]) {
             review->distances[place] = stack.count;
             review->better[place] = stack.count ? stack.runs[stack.count - 1] : (Run){0};
@@ -109,6 +112,24 @@ static bool learn_from(const Reviewer *reviewer, const Solution *solution) {
     carry(reviewer, solution, room, false);
     free(room);
     return true;
+}
+
+/* Gives each goal that the player reaches the distance 0, and carries the last one. That visits the earlier goals on
+ * its way back, and the start's solution visits them on its way forward. */
+static bool learn_from_goals(Reviewer *reviewer) {
+    Review *review = reviewer->review;
+    size_t last_goal = SIZE_MAX;
+    for (size_t place = 0; place <= review->length; place++) {
+        go_to(reviewer, place);
+        bool is_goal = puzzle_is_goal(reviewer->oracle->puzzle, reviewer->tiles);
+        review->distances[place] = is_goal ? 0 : INT_MAX;
+        if (is_goal)
+            last_goal = place;
+    }
+    if (last_goal == SIZE_MAX)
+        return true;
+    go_to(reviewer, last_goal);
+    return learn_from(reviewer, &(Solution){0});
 }
 
 /* The caller releases the result, which has a solution unless this fails. */
@@ -137,14 +158,11 @@ static bool sample(Reviewer *reviewer, size_t place) {
 static bool estimate_all(Reviewer *reviewer, const Solution *from_start) {
     Review *review = reviewer->review;
     const Limits *limits = &reviewer->oracle->request.limits;
-    for (size_t place = 0; place <= review->length; place++)
-        review->distances[place] = INT_MAX;
+    if (!learn_from_goals(reviewer))
+        return false;
     go_to(reviewer, 0);
     bool is_sound = learn_from(reviewer, from_start);
-    go_to(reviewer, review->length);
-    if (is_sound && puzzle_is_goal(reviewer->oracle->puzzle, reviewer->tiles))
-        is_sound = learn_from(reviewer, &(Solution){0});
-    else if (is_sound && !limits_expired(limits))
+    if (is_sound && review->distances[review->length] > 0 && !limits_expired(limits))
         is_sound = sample(reviewer, review->length);
     size_t step = 1;
     while (2 * step < review->length)

@@ -52,24 +52,52 @@ class Suggestions(ProgramTest):
         [result] = self.call_json("--suggest", "--algorithm", "bfs", "--time-limit", 0.01, input=LOOPING, status=3)
         self.assertEqual((result["status"], result["suggestion"]), ("solved", result["moves"][0]))
 
-    def test_following_gains_and_straying_costs_one_move(self):
+    def start_solver(self):
         """With so little memory each search is a poor one, and they disagree widely."""
-        process = self.start("--suggest", "--fast", "--memory-limit", "1M", "--format", "json")
+        self.process = self.start("--suggest", "--fast", "--memory-limit", "1M", "--format", "json")
 
-        def ask(tiles):
-            print(board_text(tiles, 6), file=process.stdin, flush=True)
-            return json.loads(process.stdout.readline())
+    def ask(self, tiles):
+        print(board_text(tiles, 6), file=self.process.stdin, flush=True)
+        answer = json.loads(self.process.stdout.readline())
+        self.assertEqual(play(tiles, 6, answer["moves"]), goal(6))
+        return tiles, answer
 
-        tiles, _ = wander(6, 600)
-        before = ask(tiles)
+    def take_turn(self, player, strays=False):
+        tiles, before = player
+        move = next(move for move in "UDLR" if (move != before["suggestion"]) == strays and play(tiles, 6, move))
+        tiles, after = self.ask(play(tiles, 6, move))
+        self.assertLessEqual(after["length"], before["length"] + (1 if strays else -1))
+        return tiles, after
+
+    def test_following_gains_and_straying_costs_one_move(self):
+        self.start_solver()
+        player = self.ask(wander(6, 600)[0])
         for turn in range(12):
-            strays = turn % 3 == 2
-            move = next(move for move in "UDLR" if (move != before["suggestion"]) == strays and play(tiles, 6, move))
-            tiles = play(tiles, 6, move)
-            after = ask(tiles)
-            self.assertLessEqual(after["length"], before["length"] + (1 if strays else -1))
-            self.assertEqual(play(tiles, 6, after["moves"]), goal(6))
-            before = after
+            player = self.take_turn(player, strays=turn % 3 == 2)
+
+    def test_a_game_at_the_goal_leaves_the_others_alone(self):
+        self.start_solver()
+        player = self.ask(wander(6, 600)[0])
+        for turn in range(12):
+            self.assertEqual(self.ask(play(goal(6), 6, "L" * (turn % 2)))[1]["length"], turn % 2)
+            player = self.take_turn(player)
+
+    def test_a_player_who_is_behind_on_the_same_puzzle(self):
+        self.start_solver()
+        ahead = self.ask(wander(6, 600)[0])
+        for _ in range(6):
+            behind = self.ask(ahead[0])
+            for turn in range(6):
+                ahead = self.take_turn(ahead, strays=turn == 4)
+            self.take_turn(behind)
+
+    def test_fifteen_players_wait_while_one_plays_on(self):
+        self.start_solver()
+        players = [self.ask(wander(6, 600 + 50 * number)[0]) for number in range(16)]
+        for _ in range(2):
+            for turn in range(20):
+                players[0] = self.take_turn(players[0], strays=turn % 3 == 2)
+            players = [self.take_turn(player) for player in players]
 
 
 class Shortening(ProgramTest):
@@ -118,6 +146,12 @@ class Grades(ProgramTest):
         for number, better in zip(result["lost_ground"], result["better"]):
             self.assertNotEqual(better, moves[number - 1])
             self.assertTrue(play(tiles, 7, moves[:number - 1] + better))
+
+    def test_every_goal_on_the_way_counts_however_short_the_time(self):
+        loop = "ULDR" * 3
+        [result] = self.call_json("verify", "--grade", "--fast", "--time-limit", 0.000001, "--moves",
+                                  loop + "R" + loop + "ULDR", input="1 2 3/4 5 6/7 0 8", status=1)
+        self.assertEqual(result["distances"][11:], [2, 1, 0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1, 0, 1, 2, 3, 4])
 
     def test_fast_needs_grade(self):
         self.assertIn("--grade", self.call("verify", "--fast", "--moves", "DRR", input=NEAR, status=2).stderr)
