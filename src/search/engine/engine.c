@@ -9,10 +9,13 @@
 #include "src/search/engine/choice.h"
 #include "src/search/engine/iteration.h"
 #include "src/search/engine/resume.h"
+#include "src/search/engine/sampling.h"
 #include "src/search/engine/worker.h"
 
 /* Before a choice, the deep nodes get one of this many parts of the predicted iteration. */
 enum { PARTS_FOR_DEEP_NODES = 24 };
+
+enum { FIRST_SAMPLE_WIDTH = 32 };
 
 /* ---- Between iterations ---- */
 
@@ -37,10 +40,23 @@ static void try_deep_nodes(IdaSearch *search) {
     search->result->expanded += worker->expanded;
 }
 
+/* A search that takes over a bound, as after a change of tables, has no last iteration to predict the next from.
+ * Without this it would run what may be its largest iteration on the first views. */
+static void predict_by_sampling(IdaSearch *search) {
+    Forecast *forecast = &search->forecast;
+    TreeSample sample = {
+        .width = FIRST_SAMPLE_WIDTH, .random = &(Random){forecast->threshold}, .limits = &search->task->limits};
+    if (sample_tree(&sample, &search->tree, forecast->threshold, search->result))
+        forecast->predicted_nodes = (uint64_t)fmin(sample.nodes, 1e18);
+}
+
 /* False if the position proves a table wrong. */
 static bool reconsider_setup(IdaSearch *search) {
     const Task *task = search->task;
     Forecast *forecast = &search->forecast;
+    bool is_mix = catalogue_offers_choice(task->catalogue);
+    if (is_mix && !forecast->predicted_nodes && forecast->threshold > search->tree.h)
+        predict_by_sampling(search);
     if (forecast->predicted_nodes < task->slice_nodes || !search->tree.term_count || resume_lacks_tables(task))
         return true;
     /* Open paths belong to one direction. */
@@ -49,7 +65,6 @@ static bool reconsider_setup(IdaSearch *search) {
     double effort = forecast_choice_effort(forecast, task, direction_count);
     if (effort <= 0)
         return true;
-    bool is_mix = catalogue_offers_choice(task->catalogue);
     if (is_mix)
         try_deep_nodes(search);
     Choice best = {.setup = search->tree.setup, .nodes = (double)forecast->predicted_nodes, .time = INFINITY}, choice;
