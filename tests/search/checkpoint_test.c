@@ -143,14 +143,14 @@ static void solve_in_stops(Trial *trial, const Tile *tiles, int distance) {
         max_slices += 1 + max_slices / 16;
 }
 
-static void assert_every_loop_resumed(const Coverage *coverage) {
+static bool every_loop_has_resumed(const Coverage *coverage) {
     for (Loop loop = 0; loop < LOOP_COUNT; loop++) {
         for (Kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
-            bool applies = kernel_runs_here(kernel);
-            ck_assert_msg(!applies || coverage->by_loop[loop][kernel], "loop %d of kernel %d never resumed", loop,
-                          kernel);
+            if (kernel_runs_here(kernel) && !coverage->by_loop[loop][kernel])
+                return false;
         }
     }
+    return true;
 }
 
 /* The debug build checks every node, and so gets fewer positions. */
@@ -173,7 +173,7 @@ START_TEST(stopping_anywhere_on_a_small_board) {
     }
     ck_assert_int_eq(trial->coverage.wide > 0, _i & 1);
     if (!trial->has_threads) {
-        assert_every_loop_resumed(&trial->coverage);
+        ck_assert(every_loop_has_resumed(&trial->coverage));
         ck_assert_int_gt(trial->coverage.by_end[1], 0);
         for (int views = 1; views <= TREE_MAX_VIEWS; views++)
             ck_assert_msg(trial->coverage.by_views[views], "%d views never resumed", views);
@@ -192,14 +192,17 @@ START_TEST(stopping_anywhere_on_large_boards) {
     Trial *trial = trial_new(size[0], size[1], false, _i);
     trial->has_threads = _i >= LARGE_BOARDS;
     const Puzzle *puzzle = trial->bench.puzzle;
-    for (int round = 0; round < LARGE_POSITIONS / (trial->has_threads ? 4 : 1); round++) {
+    /* Which loops a position reaches is a matter of chance, so there are more positions until all are reached. */
+    for (int round = 0; round < LARGE_POSITIONS * (trial->has_threads ? 1 : 16) / 4; round++) {
+        if (round >= LARGE_POSITIONS && every_loop_has_resumed(&trial->coverage))
+            break;
         Tile tiles[GRID_MAX_CELLS];
         walk_from_goal(puzzle, &trial->random, LARGE_STEPS + round % 8, tiles);
         solve_in_stops(trial, tiles, textbook_length(puzzle, tiles));
     }
     ck_assert_int_eq(trial->coverage.wide > 0, puzzle->cells > NARROW_CELLS);
     if (!trial->has_threads)
-        assert_every_loop_resumed(&trial->coverage);
+        ck_assert(every_loop_has_resumed(&trial->coverage));
     trial_free(trial);
 }
 END_TEST

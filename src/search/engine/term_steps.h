@@ -101,11 +101,12 @@ STAGE void terms_begin(const Tree *tree, NodeLayout layout, const Batch *batch, 
         child->slacks = parent->slacks;
         if (layout.has_tables)
             child->terms = &(layout.is_crossed ? tree->crossed_terms[edge] : terms[edges[index] / PAIR])[tile];
-        if (layout.has_uncovered_tiles)
-            child->slacks -=
-                (tree->steps[edge].rising >> tile & 1) * (layout.has_tables ? tree->uncovered_in[tile] : 1);
-        else
+        if (layout.has_uncovered_tiles) {
+            Slacks views = layout.has_tables ? tree->uncovered_in[tile] : 1;
+            child->slacks -= (tree->steps[edge].rising >> tile & 1) * views;
+        } else {
             lookup_begin(layout, &work->firsts[index], parent, child->terms->first, edge, layout.is_crossed);
+        }
     }
     if (layout.has_uncovered_tiles)
         return;
