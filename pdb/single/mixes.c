@@ -1,5 +1,6 @@
-/* Each table is a mask of its homes. A released name must keep its tables, so a better choice needs mixes of other
- * sizes. On 4x4 and 2x8, tune puts the old 7-8 first, and a mix is slower than that partition alone. */
+/* Each table is a mask of its homes. The commands that chose them sample at random, so a change to the sampler may
+ * change what they choose. A released name must keep its tables, so a better choice needs mixes of other sizes. On 4x4
+ * and 2x8, tune puts the old 7-8 first, and a mix is slower than that partition alone. */
 #include "pdb/single/mixes.h"
 
 #include <stddef.h>

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "platform/clock.h"
+#include "platform/memory.h"
 
 #define SECONDS_PER_NODE 20e-9
 
@@ -46,7 +47,7 @@ Tiers *tiers_add(TableStore *store, const TiersKey *key, const Partition *sets, 
         int lists = first ? first->lists : 0;
         if (lists >= MAX_LISTS && key->choice && key->choice != NO_CHOICE)
             return tiers_add(store, &(TiersKey){.kind = key->kind, .frame = key->frame, .choice = NO_CHOICE}, sets, 0);
-        tiers = calloc(1, sizeof *tiers);
+        tiers = memory_allocate(sizeof *tiers); /* Most of it is never touched, and calloc would clear it all. */
         if (!tiers)
             return NULL;
         tiers->next = first;
@@ -60,7 +61,7 @@ Tiers *tiers_add(TableStore *store, const TiersKey *key, const Partition *sets, 
         tiers->current = tiers->tiers;
         if (atomic_compare_exchange_strong(&store->tiers, &first, tiers))
             return tiers;
-        free(tiers);
+        memory_release(tiers, sizeof *tiers);
     }
 }
 
@@ -81,7 +82,7 @@ void tiers_release(TableStore *store) {
         store->tiers = tiers->next;
         for (const Tier *tier = tiers->tiers; tier <= tiers->current; tier++)
             free(tier->catalogue);
-        free(tiers);
+        memory_release(tiers, sizeof *tiers);
     }
 }
 
