@@ -69,7 +69,7 @@ size_t resources_memory_share(void) {
     MEMORYSTATUSEX memory = {.dwLength = sizeof memory};
     GlobalMemoryStatusEx(&memory);
     double bytes = fmin((double)memory.ullTotalPhys, (double)memory.ullTotalVirtual);
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION job;
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION job = {0};
     if (QueryInformationJobObject(NULL, JobObjectExtendedLimitInformation, &job, sizeof job, NULL)) {
         if (job.BasicLimitInformation.LimitFlags & JOB_OBJECT_LIMIT_JOB_MEMORY)
             bytes = fmin(bytes, (double)job.JobMemoryLimit);
